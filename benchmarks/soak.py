@@ -23,25 +23,24 @@ from playwright.sync_api import sync_playwright
 from benchmarks.harness import QuietHandler, built, find_chromium, served, table
 from benchmarks.processes import free_port, running
 
-REPORTS = 10
+STRETCHES = 10
 PATIENCE = 120  # seconds for one visitor
 QUIET = ["--headless", "--no-first-run", "--disable-background-networking", "--disable-sync"]
 ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
-visits: Queue[dict[str, Any]] = Queue()
+reports: Queue[dict[str, Any]] = Queue()
 
 
-class Stretch(NamedTuple):
+class Visit(NamedTuple):
     examples: int
     speed: float
-    own_memory: int
-    cached_memory: int
-    """The browser's code, and decoded pictures that it drops when memory is short."""
+    memory: int
+    """Without the browser's code, or the decoded pictures that it drops when memory is short."""
 
 
 class Listener(QuietHandler):
     def do_POST(self) -> None:  # noqa: N802
-        visits.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        reports.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
         self.send_response(204)
         self.end_headers()
 
@@ -66,40 +65,38 @@ def bare_chromium(url: str) -> Iterator[None]:
             yield
 
 
-def watch(visitors: int) -> Stretch:
-    reports = [visits.get(timeout=PATIENCE) for _ in range(visitors)]
-    if errors := [report["error"] for report in reports if "error" in report]:
-        raise RuntimeError(errors[0])
+def next_visit() -> Visit:
+    report = reports.get(timeout=PATIENCE)
+    if "error" in report:
+        raise RuntimeError(report["error"])
     processes = psutil.Process().children(recursive=True)
     memory = max(processes, key=lambda process: process.cpu_times().user).memory_info()
-    shared = getattr(memory, "shared", 0)
-    examples = sum(report["examples"] for report in reports)
-    speed = median(report["speed"] for report in reports)
-    return Stretch(examples, speed, memory.rss - shared, shared)
+    return Visit(report["examples"], report["speed"], memory.rss - getattr(memory, "shared", 0))
+
+
+def summary(day: list[Visit], end: int, length: int) -> list[object]:
+    """The stretch of the day that ends with visitor number `end`."""
+    stretch = day[end - length : end]
+    return [
+        end,
+        f"{sum(visit.examples for visit in day[:end]) / 1e6:.1f} million",
+        f"{median(visit.memory for visit in stretch) / 1e6:.0f} MB",
+        f"{max(visit.memory for visit in stretch) / 1e6:.0f} MB",
+        f"{median(visit.speed for visit in stretch):,.0f}",
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("visitors", type=int, nargs="?", default=500)
-    each = max(1, parser.parse_args().visitors // REPORTS)
+    visitors = parser.parse_args().visitors
     with built() as site, served(site, Listener) as url:
         add_visitors(site)
         with bare_chromium(f"{url}digit-lab/soak.html?kiosk&idle=600"):
-            day = [watch(each) for _ in range(REPORTS)]
-    rows = [
-        (
-            each * count,
-            f"{sum(earlier.examples for earlier in day[:count]) / 1e6:.1f} million",
-            f"{now.own_memory / 1e6:.0f} MB",
-            f"{now.own_memory / day[0].own_memory:.2f}",
-            f"{now.cached_memory / 1e6:.0f} MB",
-            f"{now.speed:,.0f}",
-            f"{now.speed / day[0].speed:.2f}",
-        )
-        for count, now in enumerate(day, 1)
-    ]
-    memory, speed = ("Own memory", "Of the first", "Shared"), ("Examples/s", "Of the first")
-    table(("Visitors", "Examples", *memory, *speed), rows)
+            day = [next_visit() for _ in range(visitors)]
+    length = max(1, visitors // STRETCHES)
+    rows = (summary(day, end, length) for end in range(length, visitors + 1, length))
+    table(("Visitors", "Examples", "Memory: median", "Most", "Examples/s"), rows)
 
 
 if __name__ == "__main__":

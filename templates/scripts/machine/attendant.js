@@ -1,6 +1,6 @@
 // Looks after a kiosk's machine: clears it between visitors, attracts the next, and revives it.
 import { presentationQuery, setMachineQuery } from "../shared/address.js";
-import { all, closest, find } from "../shared/dom.js";
+import { all, closest } from "../shared/dom.js";
 import { onSignOfLife } from "../shared/kiosk.js";
 import { Editions } from "./editions.js";
 
@@ -20,6 +20,8 @@ export class Attendant {
   constructor(machine, { idle, hall }) {
     this.machine = machine;
     this.idle = idle;
+    this.warning = Math.min(LONGEST_WARNING, idle / 2);
+    machine.root.style.setProperty("--warning", `${this.warning}s`);
     onSignOfLife(({ type }) => {
       // A mouse that drifts is no new visitor.
       if (type !== "pointermove" || this.state !== "attracting") this.welcome();
@@ -61,10 +63,7 @@ export class Attendant {
   }
 
   warn() {
-    const seconds = Math.min(LONGEST_WARNING, this.idle / 2);
-    this.enter("warning", () => this.clear(), seconds);
-    const countdown = find(this.machine.root, "[data-countdown]");
-    countdown.animate({ transform: ["scaleX(1)", "scaleX(0)"] }, seconds * 1000);
+    this.enter("warning", () => this.clear(), this.warning);
   }
 
   async clear() {
