@@ -10,8 +10,8 @@ from typing import Any
 
 from engine.actions import RefusedError, action, question
 from engine.apparatus import Apparatus, Setup
-from engine.display.layout import Layout
 from engine.display.markup import Html
+from engine.layout import Layout
 from engine.words import _
 
 FRAME = 0.022  # seconds between redraws while something is moving

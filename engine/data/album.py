@@ -1,18 +1,13 @@
 """A curator's folder of pictures, which the builder has already shrunk, shuffled and split."""
 
 import json
-from array import array
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from typing import Any
 
-from engine.arrays import Floats, Shape
-from engine.data.dataset import Dataset, Stroke
+from engine.arrays import Shape
+from engine.data.dataset import Dataset
 from engine.data.examples import Stored
-from engine.handwriting.framing import MIDDLE, PIXELS
-from engine.handwriting.pen import FULL, Pen
 
-SPAN = 13  # pixels taken by the longer side of a drawing
 EPOCHS = 30
 
 
@@ -39,23 +34,4 @@ class Album(Dataset):
     def _examples(self, file: bytes) -> Stored:
         """A byte for each picture's class, then a byte for each value of each picture."""
         count = len(file) // (self.shape.size + 1)
-        return Stored(file[count:], file[:count], 1.0 / FULL)
-
-
-class Sketches(Album):
-    """Drawings, each centred and brought to one size. A visitor's own is treated likewise."""
-
-    first_panels = ("pad", "guess", "gallery", "loss")
-
-    def see(self, strokes: Sequence[Stroke]) -> Floats:
-        pen = Pen(bytearray(PIXELS))
-        if points := [point for stroke in strokes for point in stroke]:
-            xs, ys = [point[0] for point in points], [point[1] for point in points]
-            scale = (SPAN - 1) / (max(max(xs) - min(xs), max(ys) - min(ys)) or 1.0)
-            left = MIDDLE - scale * (min(xs) + max(xs)) / 2
-            top = MIDDLE - scale * (min(ys) + max(ys)) / 2
-            for stroke in strokes:
-                placed = [(left + scale * point[0], top + scale * point[1]) for point in stroke]
-                for start, end in pairwise(placed[:1] + placed):
-                    pen.line(*start, *end, 0)
-        return array("f", [shade / FULL for shade in pen.pixels])
+        return Stored(file[count:], file[:count], 1.0 / 255)

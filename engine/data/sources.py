@@ -17,7 +17,7 @@ BUILT_IN = {
 PACKED = {
     "table": "engine.data.table.Table",
     "photographs": "engine.data.album.Album",
-    "drawings": "engine.data.album.Sketches",
+    "drawings": "engine.handwriting.sketches.Sketches",
 }
 
 

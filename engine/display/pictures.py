@@ -67,9 +67,8 @@ def thumbnail(values: Iterable[float], shape: Shape, label: str = "") -> Html:
 def _thumbnail(values: bytes, shape: Shape) -> str:
     numbers = memoryview(values).cast("f")
     if shape.channels == 3:
-        return png(
-            bytes(round(255 * min(1, max(0, value))) for value in numbers), shape.width, None
-        )
+        colours = bytes(round(255 * min(1, max(0, value))) for value in numbers)
+        return png(colours, shape.width, None)
     return png(bytes(map(shade, numbers[:: shape.channels])), shape.width)
 
 

@@ -2,7 +2,6 @@
 
 import struct
 import zlib
-from array import array
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
@@ -82,7 +81,7 @@ def picture(ink: Ink) -> Floats:
     pen = Pen(bytearray(PIXELS))
     if ink.count:
         pen.draw(ink, 0)
-    return array("f", [shade / FULL for shade in pen.pixels])
+    return pen.picture()
 
 
 def unpack(file: bytes) -> list[Stored]:

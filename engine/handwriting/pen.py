@@ -1,7 +1,9 @@
 """The pen, which turns ink into a framed picture of 16×16 pixels."""
 
+from array import array
 from math import ceil, floor
 
+from engine.arrays import Floats
 from engine.handwriting.framing import SIDE, TINY, Frame
 from engine.handwriting.ink import Ink, distance
 
@@ -18,6 +20,10 @@ class Pen:
     def __init__(self, pixels: bytearray) -> None:
         self.pixels = pixels
         self.frame = Frame()
+
+    def picture(self) -> Floats:
+        """The pixels as a network is given them, from 0 to 1."""
+        return array("f", [shade / FULL for shade in self.pixels])
 
     def draw(self, ink: Ink, first: int) -> None:
         self.measure(ink)

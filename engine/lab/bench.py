@@ -23,7 +23,7 @@ class Bench(Apparatus):
         # Two twins, so that reading other examples leaves the one on show in place.
         self.viewer, self.reader = (Viewer(run.network, run.host) for _twin in range(2))
         self.fetchers: dict[Examples, Fetcher] = {}
-        self.traced: tuple[Subject, int] | None = None
+        self.traced: tuple[int, Subject] | None = None
         self.dealt: Subject | None = None
 
     @property
@@ -43,16 +43,10 @@ class Bench(Apparatus):
     @property
     def view(self) -> Network:
         """A twin of the network that holds every value and gradient for the subject."""
-        if not self.walk:
-            subject = self.subject
-            if (
-                not self.traced
-                or self.traced[0] is not subject
-                or self.traced[1] != self.run.version
-            ):
-                self.viewer.follow(self.run.version)
-                self.viewer.trace(subject)
-                self.traced = (subject, self.run.version)
+        if not self.walk and (wanted := (self.run.version, self.subject)) != self.traced:
+            self.viewer.follow(self.run.version)
+            self.viewer.trace(self.subject)
+            self.traced = wanted
         return self.viewer.network
 
     @property

@@ -18,7 +18,7 @@ class Case(Subject):
 
 
 def measurements(lab: "Lab") -> Measurements:
-    assert isinstance(lab.dataset, Measurements)  # each panel has objected to any other data
+    assert isinstance(lab.dataset, Measurements)  # the panel's `need` has seen to that
     return lab.dataset
 
 

@@ -16,12 +16,8 @@ def facts(run: Run) -> dict[str, str]:
     sizes = " → ".join([str(network.shape.size), *map(size_of, network.columns[1:-1])])
     sizes += f" → {network.scores.size}"
     curves = {layer.name: None for layer in network.layers if isinstance(layer, Activation)}
-    if curves:
-        kinds = _(
-            "{curves} hidden, {head} output", curves=", ".join(curves), head=network.head.name
-        )
-    else:
-        kinds = _("{head} output", head=network.head.name)
+    words = _("{curves} hidden, {head} output") if curves else _("{head} output")
+    kinds = words.format(curves=", ".join(curves), head=network.head.name)
     examples = _("{n} to train on", n=count(dataset.training.count))
     if dataset.held_out:
         examples += ", " + _("{n} held out to test it", n=count(dataset.held_out.count))

@@ -14,6 +14,7 @@ from engine.display.pad import Pad
 from engine.lab import description, notices, settings, showman
 from engine.lab.bench import Bench
 from engine.lab.history import Marks, Moment
+from engine.lab.instrument import Instrument, instruments
 from engine.lab.pace import GUIDED, SPEEDS, examples_per_second
 from engine.lab.run import DivergedError, Run, network_for
 from engine.lab.strokes import checked_strokes
@@ -21,7 +22,6 @@ from engine.lab.subject import Subject
 from engine.lab.trouble import Trouble, diagnose, divergence
 from engine.lab.walk import Walk
 from engine.network.saving import Saved
-from engine.panels import Instrument, instruments
 from engine.words import N_, _, count, number, percent
 
 USUAL_PACE = 10.0  # seconds
@@ -32,6 +32,8 @@ class Lab(Bench):
 
     run_label = N_("Run training")
     chosen: dict[str, str]  # the settings that the visitor has changed
+    is_loaded: bool  # from a file, so that reset goes back to the exhibit's own network
+    collapse: Trouble | None  # why training has just stopped itself
 
     def begin(self) -> None:
         declaration = self.setup.declaration
@@ -44,11 +46,11 @@ class Lab(Bench):
         self.settings = {name: possible[name] for name in possible if name in self.controls}
 
         self.speed = GUIDED
-        self.stop_at = inf
+        self.stop_at = inf  # examples seen
         self.interruptions = 0  # so that `train` can tell when it has been paused
-        self.flat_out = False
-        self.untouched = True
-        self.previous: list[Moment] = []
+        self.flat_out = False  # while `train` is at work
+        self.untouched = True  # until then, a drawing starts the training
+        self.previous: list[Moment] = []  # the last run's history, to compare
         self.pad = Pad(self.pad_changed) if dataset.can_be_drawn else None
         self.instruments: list[list[Instrument]] = []
 
@@ -70,7 +72,8 @@ class Lab(Bench):
             run = Run(network, dataset, options | {"layers": network.hidden}, self.setup.host)
             if loaded:
                 run.resume_from(loaded.examples)
-            self.audition(run)
+            for instrument in chain(*self.instruments):
+                instrument.check(run)
         except ValueError:
             if not chosen and not loaded:
                 raise
@@ -79,21 +82,19 @@ class Lab(Bench):
         self.mount(run)
         self.afresh()
 
-    def audition(self, run: Run) -> None:
-        """Raise `UnsuitedError` if a panel could not show this run."""
+    def mount(self, run: Run) -> None:
+        super().mount(run)
         for instrument in chain(*self.instruments):
-            present, self.run = self.run, run
-            try:
-                instrument.check()
-            finally:
-                self.run = present
+            instrument.mount()
 
     def afresh(self) -> None:
-        self.walk = None
-        self.collapse: Trouble | None = None
-        self.message = ""
+        self.clear_notice()
         for instrument in chain(*self.instruments):
             instrument.begin()
+
+    def clear_notice(self) -> None:
+        """Put away the walk, trouble or message that the line above the stage is telling of."""
+        self.walk, self.collapse, self.message = None, None, ""
 
     def warm_up(self) -> None:
         self.run.train_slice(0)
@@ -109,16 +110,23 @@ class Lab(Bench):
     def panel(self, name: str) -> Instrument | None:
         return next((one for one in chain(*self.instruments) if one.name == name), None)
 
+    def consider(self, subject: Subject | None) -> None:
+        """Put the visitor's choice on show, and say what the network makes of it."""
+        self.pin(subject)
+        self.announce(description.verdict(self.dataset, self.view.output))
+
     def pad_changed(self) -> None:
         assert self.pad
         if not self.pad.strokes:
-            return self.pin(None)
-        self.pin(Subject(_("Your drawing"), self.dataset.see(self.pad.strokes), drawn=True))
-        if not self.pad.pen_is_down:
-            self.announce(description.verdict(self.dataset, self.view.output))
-            if self.untouched and "run" in self.controls:  # drawing is all that a visitor need do
-                self.start()
-        return None
+            self.pin(None)
+            return
+        drawing = Subject(_("Your drawing"), self.dataset.see(self.pad.strokes), drawn=True)
+        if self.pad.pen_is_down:
+            self.pin(drawing)
+            return
+        self.consider(drawing)
+        if self.untouched and "run" in self.controls:
+            self.start()
 
     # Actions
 
@@ -127,7 +135,8 @@ class Lab(Bench):
         course = self.run.recipe.course
         self.stop_at = course if self.run.seen < course else inf
         self.pause()
-        self.running, self.owed, self.walk, self.collapse, self.message = True, 1.0, None, None, ""
+        self.clear_notice()
+        self.running, self.owed = True, 1.0
 
     @action
     def pause(self) -> None:
@@ -186,7 +195,9 @@ class Lab(Bench):
         self.configure(chosen)
         self.previous = story
         self.effects["query"] = settings.to_query(chosen)
-        self.start() if was_running else self.pause()
+        self.pause()
+        if was_running:
+            self.start()
 
     @action
     def train(self, examples: Any = None) -> Generator[None, None, Mapping[str, Any]]:
@@ -238,7 +249,7 @@ class Lab(Bench):
         return due - done >= 1
 
     def work(self, most: float) -> int:
-        self.walk, self.collapse, self.message = None, None, ""
+        self.clear_notice()
         try:
             return self.run.train(most)
         except DivergedError:
@@ -260,9 +271,8 @@ class Lab(Bench):
 
     def buttons(self) -> dict[str, Html]:
         buttons = super().buttons()
-        buttons["speed"] = slider(
-            _("Speed"), "set_speed", value=self.speed, low=0, high=4, shown=_(SPEEDS[self.speed])
-        )
+        limits, shown = {"low": 0, "high": len(SPEEDS) - 1}, _(SPEEDS[self.speed])
+        buttons["speed"] = slider(_("Speed"), "set_speed", value=self.speed, **limits, shown=shown)
         return {name: control for name, control in buttons.items() if name in self.controls}
 
     def gauges(self) -> Mapping[str, Child]:

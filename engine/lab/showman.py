@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, count
 from typing import TYPE_CHECKING
 
+from engine.lab.instrument import instrument
 from engine.lab.strokes import beginning
 
 if TYPE_CHECKING:
@@ -15,15 +16,12 @@ PEN_MOVES = 24
 
 def cover(lab: "Lab") -> str:
     """The first picture that a panel offers, after some training; else the network's diagram."""
-    from engine.panels.diagram import Diagram
-
     run = lab.run
     wanted = min(run.recipe.course, COVER_TRAINING // run.network.multiplications)
     while run.seen < wanted and not lab.collapse:
         lab.work(wanted - run.seen)
-    panels = [*chain(*lab.instruments), Diagram(lab)]
-    panels.sort(key=lambda panel: isinstance(panel, Diagram))
-    picture = next(picture for panel in panels if (picture := panel.cover()))
+    offers = (panel.cover() for panel in chain(*lab.instruments) if panel.name != "diagram")
+    picture = next(filter(None, offers), None) or instrument(lab, "diagram").cover()
     run.restart()
     lab.afresh()
     return picture

@@ -16,38 +16,22 @@ class Stage(NamedTuple):
     name: str
     story: str
     kind: str  # "input", "forward", "loss", "backward", "gradient", "update" or "end"
-    layer: Layer | None
     column: int  # of the diagram
-    values: "Floats | None"  # what it works out, if that is one of the network's arrays
-    code: tuple[Any, ...]  # the methods that do the work
+    layer: Layer | None = None
+    values: "Floats | None" = None  # what it works out, if that is one of the network's arrays
+    code: tuple[Any, ...] = ()  # the methods that do the work
     workings: Mapping[str, Sequence[float]] = {}  # what each of the values was made from
 
 
 def stages_of(network: Network, trainer: Trainer) -> list[Stage]:
     """Every stage, in the order that training takes them."""
     return [
-        Stage(
-            _("Pixels") if network.shape.height > 1 else _("Inputs"),
-            _("The example is {n} numbers, and nothing more.", n=len(network.input)),
-            *("input", None, 0, network.input, (trainer.train,)),
-        ),
+        _input(network, trainer),
         *(stage for layer in network.layers for stage in _forward(network, layer)),
-        Stage(
-            _("Loss"),
-            _("One number says how wrong that was: half the squared error.")
-            if isinstance(network.head, Linear)
-            else _("One number says how wrong that was: −log of the right answer’s probability."),
-            *("loss", network.head, len(network.columns) - 1, None, (network.head.loss,)),
-        ),
+        _loss(network),
         *(_backward(network, layer) for layer in network.way_back),
         *(_gradient(network, layer) for layer in network.weighted),
-        Stage(
-            _("Update"),
-            _("Every parameter moves a little way against its gradient: θ ← θ − η∇θ.")
-            if trainer.recipe.batch == 1
-            else _("The gradients join the batch. When it is full, every parameter moves."),
-            *("update", None, 0, None, (trainer.descent.update,)),
-        ),
+        _update(trainer),
     ]
 
 
@@ -58,7 +42,7 @@ def no_update(held_out: bool) -> Stage:
         if held_out
         else _("Nobody knows the right answer for this example, so there is nothing to learn.")
     )
-    return Stage(_("No update"), story, "end", None, -1, None, ())
+    return Stage(_("No update"), story, "end", column=-1)
 
 
 def column_of(network: Network, layer: Layer) -> int:
@@ -67,10 +51,16 @@ def column_of(network: Network, layer: Layer) -> int:
     return network.columns.index(next(each for each in later if each in network.columns))
 
 
+def _input(network: Network, trainer: Trainer) -> Stage:
+    name = _("Pixels") if network.shape.height > 1 else _("Inputs")
+    story = _("The example is {n} numbers, and nothing more.", n=len(network.input))
+    return Stage(name, story, "input", column=0, values=network.input, code=(trainer.train,))
+
+
 def _forward(network: Network, layer: Layer) -> Iterator[Stage]:
     def stage(name: str, story: str, *code: Any, given: dict[str, Floats] | None = None) -> Stage:
         column = column_of(network, layer)
-        return Stage(name, story, "forward", layer, column, layer.output, code, given or {})
+        return Stage(name, story, "forward", column, layer, layer.output, code, given or {})
 
     if isinstance(layer, Weighted):
         weighing = (layer.weigh, layer.term)
@@ -90,9 +80,8 @@ def _forward(network: Network, layer: Layer) -> Iterator[Stage]:
             "sigmoid": _("Each total is squashed into the range 0 to 1."),
             "tanh": _("Each total is squashed into the range −1 to 1."),
         }[layer.name]
-        yield stage(
-            _titled(layer.name), story, layer.curve, layer.forward, given={"z": layer.input}
-        )
+        name = layer.name[0].upper() + layer.name[1:]
+        yield stage(name, story, layer.curve, layer.forward, given={"z": layer.input})
     elif isinstance(layer, Linear):
         yield stage(_("Answer"), _("The score is the answer."), layer.forward)
     elif isinstance(layer, Softmax):
@@ -101,9 +90,16 @@ def _forward(network: Network, layer: Layer) -> Iterator[Stage]:
     elif isinstance(layer, Head):
         yield stage(_("Probability"), _("The score is squashed into a probability."), layer.forward)
     else:
-        yield stage(
-            _("Pooling"), _("Only the largest value in each square is kept."), layer.forward
-        )
+        story = _("Only the largest value in each square is kept.")
+        yield stage(_("Pooling"), story, layer.forward)
+
+
+def _loss(network: Network) -> Stage:
+    head = network.head
+    story = _("One number says how wrong that was: −log of the right answer’s probability.")
+    if isinstance(head, Linear):
+        story = _("One number says how wrong that was: half the squared error.")
+    return Stage(_("Loss"), story, "loss", column_of(network, head), head, code=(head.loss,))
 
 
 def _backward(network: Network, layer: Layer) -> Stage:
@@ -128,16 +124,18 @@ def _backward(network: Network, layer: Layer) -> Stage:
         story = _("Only the value that was kept has a gradient.")
     assert isinstance(layer.before, Layer)
     column = column_of(network, layer.before)
-    return Stage(name, story, "backward", layer, column, layer.input_gradient, code, given)
+    return Stage(name, story, "backward", column, layer, layer.input_gradient, code, given)
 
 
 def _gradient(network: Network, layer: Weighted) -> Stage:
-    return Stage(
-        _("Weight gradients, layer {n}", n=network.weighted.index(layer) + 1),
-        _("A weight’s gradient is its input times its unit’s gradient: a local sensitivity."),
-        *("gradient", layer, column_of(network, layer), None, (layer.add_gradient,)),
-    )
+    name = _("Weight gradients, layer {n}", n=network.weighted.index(layer) + 1)
+    story = _("A weight’s gradient is its input times its unit’s gradient: a local sensitivity.")
+    column = column_of(network, layer)
+    return Stage(name, story, "gradient", column, layer, code=(layer.add_gradient,))
 
 
-def _titled(name: str) -> str:
-    return name[0].upper() + name[1:]
+def _update(trainer: Trainer) -> Stage:
+    story = _("Every parameter moves a little way against its gradient: θ ← θ − η∇θ.")
+    if trainer.recipe.batch > 1:
+        story = _("The gradients join the batch. When it is full, every parameter moves.")
+    return Stage(_("Update"), story, "update", column=0, code=(trainer.descent.update,))

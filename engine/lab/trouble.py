@@ -35,7 +35,7 @@ def diagnose(run: Run, marks: Marks) -> Trouble | None:
                 units=units,
             )
             return Trouble(story, ("rate", "seed", "activation"))
-    first, *_between, last = run.history.moments * 2
+    first, last = run.history.moments[0], run.history.moments[-1]
     if last.seen >= PATIENCE and last.training_loss > OVERSHOOTING * first.marks.loss:
         story = _(
             "Training is diverging: its steps are so large that they overshoot, "

@@ -6,24 +6,18 @@ from engine.display.grids import ink_grid, layered, signed_grid
 from engine.display.markup import Child, Html, tag
 from engine.display.pad import MOVES
 from engine.display.pictures import png, shade
+from engine.lab import needs
+from engine.lab.instrument import Instrument
 from engine.network.convolution import Convolution
 from engine.network.network import Network
-from engine.panels import Instrument
 from engine.panels.filters import Filters, feature_maps, reading
 from engine.words import N_, _, number
-
-WIDEST = 7
 
 
 class Arithmetic(Instrument):
     title = N_("One filter’s arithmetic")
     span = 6
-
-    def objection(self) -> str | None:
-        layer = self.lab.run.network.layers[0]
-        if isinstance(layer, Convolution) and layer.rows == layer.side**2 <= WIDEST**2:
-            return None
-        return f"needs grey pictures, and a first layer of filters of at most {WIDEST}x{WIDEST}."
+    need = needs.SMALL_FILTERS
 
     def begin(self) -> None:
         layer = self.lab.run.network.layers[0]
@@ -103,9 +97,8 @@ class Arithmetic(Instrument):
             ),
         }
         figures = [tag("figure", step, tag("figcaption", words)) for words, step in steps.items()]
-        return tag("div", figures, class_="arithmetic"), tag(
-            "p", self.working(network), class_="in-words"
-        )
+        working = tag("p", self.working(network), class_="in-words")
+        return tag("div", figures, class_="arithmetic"), working
 
 
 def _frame(left: int, top: int, side: int) -> Html:

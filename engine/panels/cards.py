@@ -4,9 +4,10 @@ from engine.actions import action
 from engine.display.controls import button, hint, toggle
 from engine.display.markup import Child, Html, picture, tag
 from engine.display.pictures import thumbnail
+from engine.lab import needs
 from engine.lab.description import unit_name, verdict
+from engine.lab.instrument import Instrument
 from engine.lab.subject import Subject
-from engine.panels import Instrument
 from engine.words import N_, _, number
 
 MOST_CARDS = 24
@@ -16,10 +17,7 @@ MOST_EDITABLE = 36  # pixels
 class TrainingCards(Instrument):
     title = N_("Training set")
     span = 3
-
-    def objection(self) -> str | None:
-        dataset = self.lab.dataset
-        return None if dataset.is_picture and dataset.classes else "needs pictures in classes."
+    need = needs.PICTURES
 
     def begin(self) -> None:
         self.cards: list[Subject] = []
@@ -28,16 +26,14 @@ class TrainingCards(Instrument):
     def pick(self, index: int) -> None:
         """Choose a card; choosing it again goes back to following the training."""
         lab = self.lab
-        lab.pin(None if lab.pinned and lab.pinned.card == index else lab.example(index))
-        lab.announce(verdict(lab.dataset, lab.view.output))
+        lab.consider(None if lab.pinned and lab.pinned.card == index else lab.example(index))
 
     @action
     def flip(self, pixel: int) -> None:
         """Edit a copy of the card on show. The training set keeps the original."""
         lab, values = self.lab, self.lab.subject.values[:]
         values[pixel] = 0.0 if values[pixel] > 0.5 else 1.0
-        lab.pin(Subject(_("Your card"), values, lab.subject.target))
-        lab.announce(verdict(lab.dataset, lab.view.output))
+        lab.consider(Subject(_("Your card"), values, lab.subject.target))
 
     @action
     def relabel(self) -> None:

@@ -4,12 +4,12 @@ from math import floor, log10
 
 from engine.actions import action
 from engine.data.columns import Column
-from engine.data.measurements import Measurements
 from engine.display.controls import button, choice, hint, row, slider
 from engine.display.markup import Child, Html, tag
+from engine.lab import needs
 from engine.lab.cases import measurements, pin_case, pinned_case
 from engine.lab.description import answer, verdict
-from engine.panels import Instrument
+from engine.lab.instrument import Instrument
 from engine.words import N_, _
 
 PAGE = 8  # controls shown at once
@@ -18,11 +18,9 @@ MOST_IN_A_LIST = 4
 
 class OwnCase(Instrument):
     title = N_("Try your own case")
+    need = needs.MEASUREMENTS
 
     page = turn = 0
-
-    def objection(self) -> str | None:
-        return None if isinstance(self.lab.dataset, Measurements) else "needs a table, or points."
 
     def begin(self) -> None:
         self.span = 3 if len(measurements(self.lab).columns) <= 2 else 4
@@ -78,9 +76,6 @@ def _control(at: int, column: Column, value: float) -> Html:
     low, high, value = (round(number, column.places) for number in (column.low, column.high, value))
     # About a hundred steps, so that an arrow key makes a difference.
     step = max(10.0**-column.places, 10.0 ** floor(log10((high - low) / 30 or 1)))
-    limits = {
-        "low": round(floor(low / step + 1e-6) * step, column.places),
-        "high": high,
-        "step": step,
-    }
+    first = round(floor(low / step + 1e-6) * step, column.places)
+    limits = {"low": first, "high": high, "step": step}
     return slider(column.name, "case.set", at, value=value, **limits, shown=column.text(value))

@@ -2,9 +2,9 @@
 
 from engine.display.controls import hint, table
 from engine.display.markup import Child
+from engine.lab.curves import accuracy_chart
 from engine.lab.description import score_name
-from engine.panels import Instrument
-from engine.panels.accuracy import accuracy_chart
+from engine.lab.instrument import Instrument
 from engine.words import N_, _, count, number, percent
 
 

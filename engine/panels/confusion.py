@@ -6,10 +6,11 @@ from engine.actions import action
 from engine.display.controls import hint, toggle
 from engine.display.markup import Child, Html, tag
 from engine.display.pictures import thumbnail
+from engine.lab import needs
 from engine.lab.description import verdict
 from engine.lab.history import Marks
+from engine.lab.instrument import Instrument
 from engine.lab.subject import Subject
-from engine.panels import Instrument
 from engine.words import N_, _, count
 
 MOST_CLASSES = 12  # with more, only those with most mistakes are shown
@@ -21,9 +22,7 @@ Cell = tuple[int, int]  # the right class, and the guess
 class Confusion(Instrument):
     title = N_("Mistakes")
     span = 4
-
-    def objection(self) -> str | None:
-        return None if self.lab.dataset.classes else "needs data with classes, not quantities."
+    need = needs.CLASSES
 
     def begin(self) -> None:
         self.labels: list[int] = []
@@ -36,8 +35,7 @@ class Confusion(Instrument):
 
     @action
     def pick(self, index: int) -> None:
-        self.lab.pin(self.lab.example(index, held_out=True))
-        self.lab.announce(verdict(self.lab.dataset, self.lab.view.output))
+        self.lab.consider(self.lab.example(index, held_out=True))
 
     def draw(self) -> Child:
         marks, chosen = self.lab.marks, (self.cell, self.lab.pinned)
@@ -94,14 +92,14 @@ class Confusion(Instrument):
             return tag("div", hint(_("It makes no mistakes on these examples.")))
         lab, indices = self.lab, [index for index, cell in enumerate(cells) if cell == opened]
         # The stage shows the picked example too, but may have scrolled out of sight.
-        picked = lab.pinned and lab.pinned.held_out and lab.pinned.name
+        said = None
+        if lab.pinned and lab.pinned.held_out:
+            said = tag("p", tag("b", lab.pinned.name), ": ", verdict(lab.dataset, lab.view.output))
         return tag(
             "div",
             tag("h3", self.describe(opened, len(indices))),
             tag("div", map(self.mistake, indices[:MOST_MISTAKES]), class_="mistakes"),
-            tag("p", tag("b", picked), ": ", verdict(lab.dataset, lab.view.output))
-            if picked
-            else None,
+            said,
             hint(_("Pick a number off the diagonal to see those mistakes.")),
         )
 

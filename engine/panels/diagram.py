@@ -2,64 +2,40 @@
 
 from collections.abc import Sequence
 from math import sqrt
-from typing import NamedTuple
 
 from engine.arrays import Floats
 from engine.display.controls import calls
 from engine.display.legend import legend
 from engine.display.markup import Child, Html, cover, picture, share, tag
 from engine.display.pictures import GLOW, GROUND, NEGATIVE, POSITIVE
+from engine.display.spheres import LIGHTING, MIDDLE, MOST_LABELLED, Sphere, Wire, lit, stack
 from engine.lab.description import size_of
+from engine.lab.instrument import Instrument
 from engine.lab.stages import column_of
-from engine.network.layers import Dense, Units
+from engine.network.layers import Dense
 from engine.network.network import Network
-from engine.panels import Instrument
-from engine.words import N_, _, number
+from engine.words import N_, _
 
-MOST_SPHERES = 10  # in a column; a larger one is sampled
-LARGEST_PLANE = 25  # pixels of a picture that can each have a sphere
-MOST_LABELLED = 6  # spheres in a column that have room for their numbers
 MOST_BOLD_WIRES = 40
-TOP, BOTTOM = 0.11, 0.97
 ALWAYS_FITS, LONGEST_NAME = 4, 17  # letters
 MARGIN, LETTER = 0.07, 0.015  # as fractions of a narrow drawing
-
-
-class Sphere(NamedTuple):
-    unit: int
-    x: float  # as fractions of the drawing
-    y: float
-    radius: int  # in pixels
-
-
-class Wire(NamedTuple):
-    start: Sphere
-    end: Sphere
-    strength: float  # from −1 to 1
-    thickest: float  # in pixels
-
-    @property
-    def style(self) -> dict[str, float]:
-        size = abs(self.strength)
-        width = 0.5 + (self.thickest - 0.5) * size
-        return {"stroke_width": round(width, 1), "opacity": round(0.2 + 0.8 * size, 1)}
 
 
 class Diagram(Instrument):
     title = N_("The network")
     span = 5
 
-    def begin(self) -> None:
+    def mount(self) -> None:
         network, dataset = self.lab.run.network, self.lab.dataset
         left = max(0.17, MARGIN + LETTER * _letters_beside(dataset.input_names))
         right = 1 - max(0.13, MARGIN + LETTER * _letters_beside(dataset.classes))
         last = len(network.columns) - 1
         self.columns = [
-            _spheres(column, left + (right - left) * at / last, crowded=last > 4)
+            stack(column.shape, left + (right - left) * at / last, crowded=last > 4)
             for at, column in enumerate(network.columns)
         ]
         if network.scores.size == 1:  # one neuron, though it may answer with two probabilities
-            self.columns[-1] = [self.columns[-1][-1]._replace(y=(TOP + BOTTOM) / 2)]
+            self.columns[-1] = [self.columns[-1][-1]._replace(y=MIDDLE)]
 
     def draw(self) -> Child:
         network, walk = self.lab.view, self.lab.walk
@@ -116,16 +92,16 @@ class Diagram(Instrument):
         lab, column, spheres = self.lab, network.columns[at], self.columns[at]
         stage = lab.walk.stage if lab.walk else None
         here = stage and stage.column == at and stage.kind != "update"
-        lit = lab.shows(column.output)
-        figures: Floats | None = column.output if lit else None
+        shown = lab.shows(column.output)
+        figures: Floats | None = column.output if shown else None
         if stage and here and stage.values is not None:
             figures = stage.values
         brightest = max(1.0, *(abs(column.output[sphere.unit]) for sphere in spheres))
         parts = []
         for sphere in spheres:
-            glow = column.output[sphere.unit] / brightest if lit else 0.0
+            glow = column.output[sphere.unit] / brightest if shown else 0.0
             figure = None if figures is None else figures[min(sphere.unit, len(figures) - 1)]
-            parts.append((_sphere(sphere, glow, figure), self.name_of(at, sphere)))
+            parts.append((lit(sphere, glow, figure), self.name_of(at, sphere)))
         middle = share(sum(sphere.x for sphere in spheres) / len(spheres))
         heading = tag("text", self.heading(network, at), x=middle, y=12, class_="heading")
         if 1 < len(spheres) < column.size:
@@ -182,62 +158,3 @@ def _on_cover(sphere: Sphere) -> tuple[int, int]:
 def _dense_into(network: Network, column: int) -> Dense | None:
     layers = (layer for layer in network.weighted if column_of(network, layer) == column)
     return next((layer for layer in layers if isinstance(layer, Dense)), None)
-
-
-def _spheres(column: Units, x: float, crowded: bool) -> list[Sphere]:
-    height, width, channels = column.shape
-    if height > 1 and channels == 1 and column.size <= LARGEST_PLANE:
-        # A small picture stands as a tilted card, so that no two wires start level.
-        return [
-            Sphere(unit, x + 0.08 * (unit % width - (width - 1) / 2), _level(unit, column.size), 13)
-            for unit in range(column.size)
-        ]
-    count = min(column.size, MOST_SPHERES)
-    radius = 11 if crowded or count > MOST_LABELLED else 27 if count <= 3 else 20
-    # A sample of a picture runs down its middle, where the ink is.
-    middle = width // 2 * channels if height >= count else 0
-    units = [turn * column.size // count for turn in range(count)]
-    if middle:
-        units = [
-            (2 * turn + 1) * height // (2 * count) * width * channels + middle
-            for turn in range(count)
-        ]
-    return [Sphere(unit, x, _level(turn, count), radius) for turn, unit in enumerate(units)]
-
-
-def _level(turn: int, count: int) -> float:
-    return TOP + (BOTTOM - TOP) * (turn + 0.5) / count
-
-
-def _sphere(sphere: Sphere, glow: float, figure: float | None) -> Html:
-    place = {"cx": share(sphere.x), "cy": share(sphere.y)}
-    light = round(abs(glow), 2)
-    text = None
-    if figure is not None and sphere.radius >= 20:
-        ink = "bright" if light > 0.45 else "faint"
-        text = tag("text", number(figure), x=place["cx"], y=place["cy"], class_=ink)
-    return tag(
-        "g",
-        tag("circle", **place, r=2 * sphere.radius, class_="halo", opacity=light),
-        tag("circle", **place, r=sphere.radius, class_="globe"),
-        tag(
-            "circle",
-            **place,
-            r=sphere.radius,
-            class_="light" if glow >= 0 else "light below",
-            opacity=light,
-        ),
-        text,
-    )
-
-
-def _lighting(name: str, **centre: str) -> Html:
-    stops = [tag("stop", offset=offset) for offset in (0, 1)]
-    return tag("radialGradient", stops, id=name, **centre)
-
-
-LIGHTING = tag(
-    "defs",
-    _lighting("halo"),
-    [_lighting(name, cx="35%", cy="30%", r="80%") for name in ("globe", "light", "light-below")],
-)

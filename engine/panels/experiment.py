@@ -2,8 +2,8 @@
 
 from engine.display.controls import button, choice, hint, row
 from engine.display.markup import Child, tag
+from engine.lab.instrument import Instrument
 from engine.lab.settings import values_of
-from engine.panels import Instrument
 from engine.words import N_, _
 
 
@@ -15,11 +15,9 @@ class Experiment(Instrument):
         lab = self.lab
         values = values_of(lab.run.options) | lab.chosen
         menus = [
-            choice(
-                setting.label, "change", name, options=setting.choices, chosen=values.get(name, "")
-            )
-            for name, setting in lab.settings.items()
-            if setting.choices
+            choice(label, "change", name, options=choices, chosen=values.get(name, ""))
+            for name, label, choices, _parse in lab.settings.values()
+            if choices
         ]
         words = _("Each change starts a new network. The page’s address keeps your settings.")
         undo = button(_("Put every setting back"), "begin_again", {}) if lab.chosen else None

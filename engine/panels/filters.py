@@ -9,9 +9,10 @@ from engine.display.controls import toggle
 from engine.display.legend import legend
 from engine.display.markup import Child, Html, cover, tag
 from engine.display.pictures import SIGNED, image, png, shade
+from engine.lab import needs
+from engine.lab.instrument import Instrument
 from engine.network.convolution import Convolution
 from engine.network.network import Network
-from engine.panels import Instrument
 from engine.words import N_, _
 
 if TYPE_CHECKING:
@@ -44,14 +45,11 @@ def feature_maps(network: Network, filters: Sequence[int]) -> list[str]:
 class Filters(Instrument):
     title = N_("Filters, and what each one finds")
     span = 6
+    need = needs.FILTERS
 
     chosen = 0
 
-    def objection(self) -> str | None:
-        suits = isinstance(self.lab.run.network.layers[0], Convolution)
-        return None if suits else 'needs a first layer of filters, such as "8 filters 5x5 relu".'
-
-    def begin(self) -> None:
+    def mount(self) -> None:
         layer = self.lab.run.network.layers[0]
         assert isinstance(layer, Convolution)
         self.layer, self.shown = layer, range(min(layer.width, MOST_FILTERS))

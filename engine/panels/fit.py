@@ -4,14 +4,14 @@ from array import array
 from functools import cached_property
 
 from engine.arrays import zeros
-from engine.data.measurements import Measurements, Rows
+from engine.data.measurements import Rows
 from engine.display.controls import hint
 from engine.display.markup import Child, Html, cover, join, tag
 from engine.display.pictures import GLOW
 from engine.display.scatter import SIDE, Place, Scale, marks, ring, scatter
+from engine.lab import needs
 from engine.lab.cases import measurements, pinned_case
-from engine.lab.run import Run
-from engine.panels import Instrument
+from engine.lab.instrument import Instrument
 from engine.words import N_, _
 
 MOST_POINTS = 200
@@ -21,18 +21,10 @@ CURVE_POINTS = 100
 class Fit(Instrument):
     title = N_("How well it fits")
     span = 4
+    need = needs.QUANTITY
 
-    run: Run | None = None
-
-    def objection(self) -> str | None:
-        dataset = self.lab.dataset
-        suits = isinstance(dataset, Measurements) and not dataset.classes
-        return None if suits else "needs data whose answer is a quantity, not a class."
-
-    def begin(self) -> None:
-        if self.run is self.lab.run:
-            return
-        self.run, self.network = self.lab.run, self.lab.run.network
+    def mount(self) -> None:
+        self.network = self.lab.run.network
         self.dataset = dataset = measurements(self.lab)
         target, column = dataset.target, dataset.columns[0]
         self.is_curve = len(dataset.columns) == len(dataset.numeric) == 1
@@ -66,9 +58,8 @@ class Fit(Instrument):
     @cached_property
     def examples(self) -> Html:
         rows = self.dataset.training
-        return marks(
-            zip(self.places(rows, 0, self.x), self.places(rows, 1, self.y), strict=True), 1
-        )
+        places = zip(self.places(rows, 0, self.x), self.places(rows, 1, self.y), strict=True)
+        return marks(places, 1)
 
     def drawing(self) -> Html:
         self.ask()
@@ -84,9 +75,7 @@ class Fit(Instrument):
             words = _("The dots are examples. The line is what the network predicts.")
             across = self.x.place(pinned_case(self.lab)[0])
             cursor = self.lab.pinned and ring((across, self.height(self.lab.view.output[0])))
-        plot = scatter(
-            self.x, self.y, (self.drawing(), cursor or None), role="img", aria_label=words
-        )
+        plot = scatter(self.x, self.y, (self.drawing(), cursor), role="img", aria_label=words)
         return plot, hint(words)
 
     def cover(self) -> str:

@@ -6,12 +6,12 @@ from engine.actions import action
 from engine.display.controls import button, hint, readouts, row, slider
 from engine.display.markup import Child, Html, tag
 from engine.lab.description import answer, parameter_name, unit_name
+from engine.lab.instrument import Instrument
 from engine.lab.stages import column_of
 from engine.network.activations import Activation
 from engine.network.checking import Checker
 from engine.network.layers import Dense, Weighted
 from engine.network.network import Network
-from engine.panels import Instrument
 from engine.words import N_, _, precise
 
 NUDGES = (-1, -0.3, -0.1, -0.01, -0.001, 0.001, 0.01, 0.1, 0.3, 1)

@@ -4,7 +4,7 @@ from engine.arrays import largest
 from engine.display.controls import button
 from engine.display.markup import Child, Html, share, tag
 from engine.lab.description import answer
-from engine.panels import Instrument
+from engine.lab.instrument import Instrument
 from engine.words import N_, _, likelihood
 
 MOST_BARS = 10
@@ -27,9 +27,8 @@ class Guess(Instrument):
             if max(output) < SURE_FROM:
                 remark = _("unsure: only {sure}", **sure)
         size = "short" if max(map(len, classes), default=9) <= 2 else "long"
-        verdict = tag(
-            "div", tag("b", name, data_guess=True), tag("span", remark), class_=f"verdict {size}"
-        )
+        said = tag("b", name, data_guess=True), tag("span", remark)
+        verdict = tag("div", said, class_=f"verdict {size}")
         best = largest(lab.view.output) if shown else None
         likeliest = sorted(sorted(range(len(classes)), key=lambda at: -output[at])[:MOST_BARS])
         bars = [_bar(classes[at], output[at], shown, at == best) for at in likeliest]

@@ -4,10 +4,10 @@ from engine.actions import action
 from engine.display.controls import choice, signed, table
 from engine.display.markup import Child, Html, tag
 from engine.lab.description import unit_name
+from engine.lab.instrument import Instrument
 from engine.lab.stages import column_of
 from engine.network.layers import Dense
 from engine.network.network import Network
-from engine.panels import Instrument
 from engine.words import N_, _, number
 
 MOST_TERMS = 16

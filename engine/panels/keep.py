@@ -3,8 +3,8 @@
 from engine.actions import RefusedError, action
 from engine.display.controls import button, calls, hint, row
 from engine.display.markup import Child, tag
+from engine.lab.instrument import Instrument
 from engine.network.saving import FileError, Saved
-from engine.panels import Instrument
 from engine.words import N_, _, count
 
 
@@ -44,9 +44,8 @@ class Keep(Instrument):
             n=count(self.lab.run.network.parameter_count),
         )
         load = tag("label", _("Load a network"), chooser, class_="button file")
-        return hint(words), row(
-            button(_("Save this network"), "keep.save"), load, hint(self.outcome)
-        )
+        save = button(_("Save this network"), "keep.save")
+        return hint(words), row(save, load, hint(self.outcome))
 
 
 def _purpose(saved: Saved) -> object:

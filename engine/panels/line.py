@@ -2,27 +2,25 @@
 
 from contextlib import suppress
 
-from engine.data.measurements import Measurements, Rows
+from engine.data.measurements import Rows
 from engine.display.controls import hint, readouts
 from engine.display.markup import Child
 from engine.display.scatter import scatter
+from engine.lab import needs
 from engine.lab.cases import measurements
 from engine.lab.description import score_name
-from engine.lab.points import borders, points
+from engine.lab.instrument import Instrument
 from engine.lab.run import DivergedError, Run, network_for
-from engine.lab.sweeps import Plane, Territory
-from engine.panels import Instrument
+from engine.maps.plane import Plane
+from engine.maps.points import borders, points
+from engine.maps.territory import Territory
 from engine.words import N_, _, percent
 
 
 class Line(Instrument):
     title = N_("With no hidden layer")
     span = 3
-
-    def objection(self) -> str | None:
-        dataset = self.lab.dataset
-        suits = isinstance(dataset, Measurements) and dataset.is_plane
-        return None if suits else "needs data with just two columns of numbers."
+    need = needs.PLANE
 
     def begin(self) -> None:
         lab, dataset = self.lab, measurements(self.lab)

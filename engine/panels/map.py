@@ -4,17 +4,17 @@ from array import array
 from collections.abc import Sequence
 
 from engine.actions import RefusedError, action
-from engine.data.measurements import Measurements
 from engine.display.controls import button, choice, hint, row, toggle
 from engine.display.markup import Child, Html, cover, join, tag
 from engine.display.pad import MOVES
 from engine.display.scatter import SIDE, ring, scatter, swatch
+from engine.lab import needs
 from engine.lab.cases import measurements, pin_case, pinned_case
 from engine.lab.description import unit_name, verdict
-from engine.lab.points import borders, points
-from engine.lab.run import Run
-from engine.lab.sweeps import Plane, Response, Territory, Unit
-from engine.panels import Instrument
+from engine.lab.instrument import Instrument
+from engine.maps.plane import Plane
+from engine.maps.points import borders, points
+from engine.maps.territory import Response, Territory, Unit
 from engine.words import N_, _
 
 MOST_ADDED = 200
@@ -29,23 +29,16 @@ class Map(Instrument):
 
     title = N_("Decision map")
     span = 4
+    need = needs.TWO_NUMBERS
 
-    run: Run | None = None
     axes: Sequence[int] = ()
     added: Sequence[Sequence[float]] = ()  # the visitor's examples, the answer last
     beneath = b""  # the examples that they were added to
     kind = 0
     shows_tests = False
 
-    def objection(self) -> str | None:
-        dataset = self.lab.dataset
-        suits = isinstance(dataset, Measurements) and len(dataset.numeric) >= 2
-        return None if suits else "needs data with at least two columns of numbers."
-
-    def begin(self) -> None:
-        if self.run is self.lab.run:
-            return
-        self.run, self.dataset = self.lab.run, measurements(self.lab)
+    def mount(self) -> None:
+        self.dataset = measurements(self.lab)
         self.title = Map.title if self.dataset.classes else N_("Map of its predictions")
         self.axes = self.axes or self.dataset.numeric[-2:]
         if self.beneath != self.dataset.training.bytes:
@@ -59,7 +52,8 @@ class Map(Instrument):
         self.answers = Territory(self.plane, self.lab.run.network, self.lab.setup.host)
         self.magnify(None)
         self.examples = points(self.plane, self.dataset.training)
-        self.tests = self.dataset.held_out and points(self.plane, self.dataset.held_out, True)
+        held_out = self.dataset.held_out
+        self.tests = points(self.plane, held_out, hollow=True) if held_out else None
 
     # Actions
 
@@ -136,7 +130,8 @@ class Map(Instrument):
         cells = array("f")
         for *case, answer in added:
             cells.extend([*dataset.cells(case), dataset.target.cell(answer)])
-        self.own = points(self.plane, dataset.rows(cells.tobytes())) if added else None
+        rings = [ring(self.plane.place(case), "own") for case in added]
+        self.own = join(points(self.plane, dataset.rows(cells.tobytes())), rings)
         self.lab.run.train_on(dataset.rows(self.beneath + cells.tobytes()))
 
     # Drawing
@@ -152,9 +147,7 @@ class Map(Instrument):
 
     def draw(self) -> Child:
         ground, drawing = self.layers()
-        own = (
-            [self.own, [ring(self.plane.place(c), "own") for c in self.added]] if self.added else []
-        )
+        tests = tag("g", self.tests if self.shows_tests else None)
         cursor = ring(self.plane.place(pinned_case(self.lab)), "ring" if self.lab.pinned else "cue")
         label = _("Decision map. Arrow keys move the ring.")
         if self.dataset.is_plane:
@@ -162,7 +155,7 @@ class Map(Instrument):
         plot = scatter(
             self.plane.x,
             self.plane.y,
-            (drawing, tag("g", (self.shows_tests and self.tests) or None), tag("g", own), cursor),
+            (drawing, tests, tag("g", self.own if self.added else None), cursor),
             ground,
             id="map",
             data_point="map.tap",

@@ -5,17 +5,18 @@ from math import dist
 
 from engine.actions import action
 from engine.data.columns import FEATURES
-from engine.data.measurements import Measurements
 from engine.display.controls import toggle
 from engine.display.grids import layered
 from engine.display.legend import legend
 from engine.display.markup import Child, Html, join, tag
 from engine.display.pad import MOVES
+from engine.lab import needs
 from engine.lab.cases import measurements
 from engine.lab.description import unit_name
-from engine.lab.run import Run
-from engine.lab.sweeps import Plane, Portraits, Unit
-from engine.panels import Instrument
+from engine.lab.instrument import Instrument
+from engine.maps.plane import Plane
+from engine.maps.portraits import Portraits
+from engine.maps.territory import Unit
 from engine.panels.map import Map
 from engine.words import N_, _, number
 
@@ -29,18 +30,10 @@ THICKNESSES = 6
 class Neurons(Instrument):
     title = N_("What each unit responds to")
     span = 5
+    need = needs.PLANE
 
-    run: Run | None = None
-
-    def objection(self) -> str | None:
-        dataset = self.lab.dataset
-        suits = isinstance(dataset, Measurements) and dataset.is_plane
-        return None if suits else "needs data with just two columns of numbers."
-
-    def begin(self) -> None:
-        if self.run is self.lab.run:
-            return
-        self.run, network = self.lab.run, self.lab.run.network
+    def mount(self) -> None:
+        network = self.lab.run.network
         self.sizes = [column.size for column in network.columns[:-1]] + [network.scores.size]
         counts = [min(size, MOST_TILES) for size in self.sizes]
         self.side = min(
@@ -67,11 +60,8 @@ class Neurons(Instrument):
 
     def curve(self, start: tuple[int, int], end: tuple[int, int]) -> str:
         left, right = start[0] + self.side, end[0]
-        first, last, middle = (
-            start[1] + self.side // 2,
-            end[1] + self.side // 2,
-            (left + right) // 2,
-        )
+        first, last = start[1] + self.side // 2, end[1] + self.side // 2
+        middle = (left + right) // 2
         return f"M{left} {first}C{middle} {first} {middle} {last} {right} {last}"
 
     def frame(self, column: int) -> Child:
@@ -97,7 +87,7 @@ class Neurons(Instrument):
         paths = {(kind, size): [""] for size in range(THICKNESSES) for kind in ("up", "down")}
         for layer, curves in zip(self.lab.run.network.weighted, self.curves, strict=True):
             for source, unit, curve in curves:
-                weight = layer.weights[source * layer.width + unit]
+                weight = layer.weights[layer.wire(source, unit)]
                 size = int(THICKNESSES * abs(weight) / (abs(weight) + 1.5) * 0.999)
                 paths["up" if weight >= 0 else "down", size].append(curve)
         return [

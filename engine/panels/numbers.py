@@ -4,17 +4,15 @@ from engine.arrays import Floats, zeros
 from engine.display.controls import hint
 from engine.display.grids import ink_grid
 from engine.display.markup import Child, Html
-from engine.panels import Instrument
+from engine.lab import needs
+from engine.lab.instrument import Instrument
 from engine.words import N_, _
 
 
 class Numbers(Instrument):
     title = N_("What it sees")
     span = 3
-
-    def objection(self) -> str | None:
-        shape = self.lab.dataset.shape
-        return None if shape.height > 1 and shape.channels == 1 else "needs grey pictures."
+    need = needs.GREY_PICTURES
 
     def begin(self) -> None:
         self.drawn: tuple[Floats, Html] | None = None

@@ -4,14 +4,16 @@ from engine.actions import action
 from engine.display.controls import button, row
 from engine.display.markup import Child, tag
 from engine.display.pictures import thumbnail
+from engine.lab import needs
+from engine.lab.instrument import Instrument
 from engine.lab.strokes import scribble
-from engine.panels import PadInstrument
 from engine.words import N_, _
 
 
-class DrawingPad(PadInstrument):
+class DrawingPad(Instrument):
     title = N_("Your drawing")
     span = 3
+    need = needs.PAD
 
     def begin(self) -> None:
         self.scribbles = 0

@@ -4,9 +4,9 @@ from engine.actions import action
 from engine.display.controls import hint, slider
 from engine.display.markup import Child, tag
 from engine.display.pictures import thumbnail
+from engine.lab.curves import accuracy_chart
 from engine.lab.description import verdict
-from engine.panels import Instrument
-from engine.panels.accuracy import accuracy_chart
+from engine.lab.instrument import Instrument
 from engine.words import N_, _, count
 
 

@@ -2,7 +2,7 @@
 
 from engine.display.controls import readouts
 from engine.display.markup import Child
-from engine.panels import Instrument
+from engine.lab.instrument import Instrument
 from engine.words import N_, _, count, number
 
 NOTHING = "—"

@@ -10,8 +10,8 @@ from engine.display.listing import listing
 from engine.display.markup import Child, Html, tag
 from engine.display.pictures import Mosaic, image
 from engine.lab.description import parameter_name, unit_name
+from engine.lab.instrument import Instrument
 from engine.lab.walk import Walk
-from engine.panels import Instrument
 from engine.words import N_, _, number
 
 MOST_VALUES = 40
@@ -56,9 +56,8 @@ class Steps(Instrument):
             self.label_menu(walk),
         )
         numbers = tag("div", tag("h3", walk.stage.name), hint(walk.stage.story), self.numbers(walk))
-        code = walk.stage.code and tag(
-            "div", tag("h3", _("The Python that is running")), self.code(walk)
-        )
+        heading = tag("h3", _("The Python that is running"))
+        code = tag("div", heading, self.code(walk)) if walk.stage.code else None
         return moves, tag("div", tag("ol", stages), numbers, code, class_="walk")
 
     def label_menu(self, walk: Walk) -> Child:

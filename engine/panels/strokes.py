@@ -4,17 +4,19 @@ from engine.arrays import Floats
 from engine.display.controls import hint
 from engine.display.markup import Child, Html, share, tag
 from engine.display.pad import outline
+from engine.lab import needs
 from engine.lab.description import answer
+from engine.lab.instrument import Instrument
 from engine.lab.strokes import beginning
-from engine.panels import PadInstrument
 from engine.words import N_, _, likelihood
 
 GLIMPSES = 10
 
 
-class Strokes(PadInstrument):
+class Strokes(Instrument):
     title = N_("Stroke by stroke")
     span = 12
+    need = needs.PAD
 
     def begin(self) -> None:
         self.drawing: Floats | None = None
@@ -30,18 +32,16 @@ class Strokes(PadInstrument):
             parts = (beginning(lab.pad.strokes, (at + 1) / GLIMPSES) for at in range(GLIMPSES))
             self.glimpses = [(outline(part), lab.dataset.see(part)) for part in parts]
         words = _("Half a drawing could become several things, so a good network holds back.")
-        return tag("ol", [self.glimpse(*each) for each in self.glimpses], class_="film"), hint(
-            words
-        )
+        film = tag("ol", [self.glimpse(*each) for each in self.glimpses], class_="film")
+        return film, hint(words)
 
     def glimpse(self, path: str, values: Floats) -> Html:
         output = self.lab.predict(values)
+        ink = tag("path", d=path, class_="ink")
         fill = tag("rect", width=share(max(output)), height="100%")
         return tag(
             "li",
-            tag(
-                "svg", tag("path", d=path, class_="ink"), viewBox="0 0 100 100", aria_hidden="true"
-            ),
+            tag("svg", ink, viewBox="0 0 100 100", aria_hidden="true"),
             tag("b", answer(self.lab.dataset, output)),
             tag("svg", fill, class_="meter", aria_hidden="true"),
             tag("span", likelihood(max(output))),

@@ -8,9 +8,10 @@ from engine.arrays import Floats
 from engine.display.controls import button, hint, row, table
 from engine.display.markup import Child, Html, tag
 from engine.display.pictures import thumbnail
+from engine.lab import needs
 from engine.lab.description import answer, score_name
+from engine.lab.instrument import Instrument
 from engine.lab.run import DivergedError
-from engine.panels import PadInstrument
 from engine.words import N_, _, likelihood, percent
 
 VARIATIONS = 12
@@ -29,9 +30,10 @@ class Lesson(NamedTuple):
     label: int
 
 
-class Teach(PadInstrument):
+class Teach(Instrument):
     title = N_("Teach it your hand")
     span = 12
+    need = needs.PAD
 
     def begin(self) -> None:
         self.lessons: list[Lesson] = []

@@ -9,10 +9,10 @@ from engine.display.legend import legend
 from engine.display.markup import Child, Html, cover, join, tag
 from engine.display.pictures import Mosaic, image
 from engine.lab.description import unit_name
+from engine.lab.instrument import Instrument
 from engine.lab.stages import column_of
 from engine.network.convolution import Convolution
 from engine.network.layers import Weighted
-from engine.panels import Instrument
 from engine.words import N_, _
 
 MOST_NUMBERED = 100  # weights that can each be written out

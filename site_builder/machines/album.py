@@ -8,8 +8,8 @@ from typing import Any
 
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
-from engine.data.album import SPAN
 from engine.handwriting.framing import SIDE
+from engine.handwriting.sketches import SPAN
 from site_builder.content.fields import Fields
 from site_builder.content.sources import list_files
 from site_builder.machines.machine import Data

@@ -10,9 +10,9 @@ from engine.data.dataset import Dataset
 from engine.data.measurements import Measurements
 from engine.data.sources import open_dataset
 from engine.lab import settings
+from engine.lab.instrument import UnsuitedError, instrument
 from engine.lab.lab import Lab
 from engine.network.plan import PlanError, plan
-from engine.panels import UnsuitedError, instruments
 from engine.words import _
 from site_builder.content.fields import Fields, Key
 from site_builder.machines.data import load_data, misplaced_keys
@@ -96,8 +96,8 @@ def _panel_faults(declaration: Mapping[str, Any], data: Data) -> Iterator[Fault]
     bare = {"network": declaration["network"], "panels": ["loss"]}
     lab = Lab(Setup({**declaration, **bare}, data.files, WasmtimeHost))
     for at, entry in enumerate(declaration["panels"]):
-        for name in entry.split("+"):
+        for name in entry.split(" + "):
             try:
-                instruments(lab, [name])
+                instrument(lab, name)
             except UnsuitedError as error:
                 yield ("panels", at), f"{error} Remove it from the list."

@@ -8,7 +8,7 @@ import pytest
 from engine.data.columns import sine
 from engine.display.scatter import SIDE
 from engine.lab.cases import pinned_case
-from engine.lab.sweeps import Territory
+from engine.maps.territory import Territory
 
 
 def test_the_compilable_sine_is_a_sine():

@@ -1,14 +1,13 @@
-"""Sweeps: passing every point of a grid through a network, at compiled speed, to draw it."""
+"""Territories: the parts of a plane that each answer holds, and the borders between them."""
 
 from array import array
-from collections.abc import Iterator, Sequence
 from math import inf, isqrt, sqrt
 
-from engine.arrays import Floats, zeros
+from engine.arrays import zeros
 from engine.compiler import Host, compiled
-from engine.data.measurements import Measurements
-from engine.display.pictures import GROUND, SIGNED, palette, png, shade
-from engine.display.scatter import COLOURS, SIDE, Scale
+from engine.display.pictures import GROUND, palette, png
+from engine.display.scatter import COLOURS, SIDE
+from engine.maps.plane import Plane
 from engine.network.network import Network
 
 EFFORT = 8_000_000  # multiplications in a sweep; a large network gets a coarser grid
@@ -18,38 +17,6 @@ LEVELS = 24  # shades of each colour. Only so many, so that points stand out fro
 TINTS = bytes(3) + b"".join(palette(GROUND, colour)[3 : 3 + 3 * LEVELS] for colour in COLOURS)
 
 Unit = tuple[int, int]  # its column in the network, and its place in that
-
-
-class Plane:
-    """Two columns of the data, with any others held at the values of a `case`."""
-
-    def __init__(self, dataset: Measurements, across: int, up: int) -> None:
-        self.dataset, self.across, self.up = dataset, across, up
-        x, y = dataset.columns[across], dataset.columns[up]
-        self.x, self.y = (Scale.around(column.title, column.low, column.high) for column in (x, y))
-        self.left, self.width = x.cell(self.x.low), (self.x.high - self.x.low) / x.spread
-        self.top, self.height = y.cell(self.y.high), (self.y.high - self.y.low) / y.spread
-        self.cells = zeros(len(dataset.columns))
-
-    def hold(self, case: Sequence[float]) -> None:
-        self.cells[:] = array("f", self.dataset.cells(case))
-
-    def place(self, case: Sequence[float]) -> tuple[float, float]:
-        return self.x.place(case[self.across]), self.y.place(case[self.up])
-
-    def place_of_row(self, cells: Sequence[float]) -> tuple[float, float]:
-        x, y = cells[self.across], cells[self.up]
-        return (x - self.left) / self.width, 1 - (self.top - y) / self.height
-
-    def visit(self, network: Network, side: int) -> Iterator[tuple[int, int]]:
-        """Put each point of a grid through the network, and yield its row and column."""
-        for row in range(side):
-            self.cells[self.up] = self.top - self.height * row / (side - 1)
-            for column in range(side):
-                self.cells[self.across] = self.left + self.width * column / (side - 1)
-                self.dataset.encoder.encode(self.cells, 0, network.input)
-                network.forward()
-                yield row, column
 
 
 class Territory:
@@ -139,55 +106,3 @@ class Response(Territory):
         value = self.values[self.unit]
         self.winners[point], self.leads[point] = value > 0.0, abs(value)
         return abs(value)
-
-
-class Portraits:
-    """One picture, `width` by `height`, with a tile of what each of some units responds to.
-
-    `corners` gives, for each column of the network, where each of its first units' tiles begins.
-    """
-
-    caches = ("values",)
-
-    def __init__(
-        self,
-        plane: Plane,
-        network: Network,
-        corners: Sequence[Sequence[tuple[int, int]]],
-        size: tuple[int, int, int],
-        host: Host | None,
-    ) -> None:
-        self.plane, self.network = plane, network
-        self.width, height, self.side = size
-        self.shades = bytearray(self.width * height)
-        self.values = zeros(self.side**2 * sum(map(len, corners)))
-        self.starts = array("i", [y * self.width + x for tiles in corners for x, y in tiles])
-        outputs = [column.output for column in network.columns[:-1]] + [network.scores.output]
-        self.shown: tuple[tuple[Floats, int], ...] = tuple(
-            zip(outputs, map(len, corners), strict=True)
-        )
-        self.paint = compiled(self._paint, host)
-
-    def draw(self) -> str:
-        self.paint()
-        return png(self.shades, self.width, SIGNED)
-
-    def _paint(self) -> None:
-        area = self.side * self.side
-        for row, column in self.plane.visit(self.network, self.side):
-            place = row * self.side + column
-            for output, count in self.shown:
-                for unit in range(count):
-                    self.values[place] = output[unit]
-                    place += area
-        for tile in range(len(self.starts)):
-            self.paint_tile(self.starts[tile], tile * area)
-
-    def paint_tile(self, start: int, first: int) -> None:
-        reach = 1.0
-        for place in range(self.side * self.side):
-            reach = max(reach, abs(self.values[first + place]))
-        for y in range(self.side):
-            for x in range(self.side):
-                value = self.values[first + y * self.side + x] / min(reach, 3.0)
-                self.shades[start + y * self.width + x] = shade(0.5 + 0.45 * value)

@@ -6,7 +6,7 @@ from engine.data.measurements import Rows
 from engine.display.markup import Html, join, tag
 from engine.display.pictures import NEGATIVE, POSITIVE, palette, shade
 from engine.display.scatter import Place, marks
-from engine.lab.sweeps import Plane
+from engine.maps.plane import Plane
 
 MOST_POINTS = 1000
 STEPS = 8  # colours for a quantity, beyond the first

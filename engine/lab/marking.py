@@ -1,0 +1,21 @@
+"""A test picture, with the network's present guess at it marked right or wrong."""
+
+from typing import TYPE_CHECKING
+
+from engine.arrays import largest
+from engine.display.markup import Child, tag
+from engine.display.pictures import thumbnail
+from engine.lab.subject import Subject
+from engine.words import _
+
+if TYPE_CHECKING:
+    from engine.lab.lab import Lab
+
+
+def marked(lab: "Lab", subject: Subject) -> Child:
+    dataset, guess = lab.dataset, largest(lab.predict(subject.values))
+    label = _("A real {name}, read as", name=dataset.classes[subject.label or 0])
+    mark, outcome = ("✓", "right") if guess == subject.label else ("✗", "wrong")
+    said = tag("span", dataset.classes[guess]), tag("i", mark)
+    picture = thumbnail(subject.values, dataset.shape, label)
+    return picture, tag("span", said, class_=f"mark {outcome}")

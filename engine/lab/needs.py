@@ -1,0 +1,55 @@
+"""What an instrument may need of a run's data or network, in words for the curator."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.data.measurements import Measurements
+from engine.lab.run import Run
+from engine.network.convolution import Convolution
+
+WIDEST_FILTER = 7  # any wider, and its numbers cannot be written out
+
+
+class Need(NamedTuple):
+    words: str
+    is_met: Callable[[Run], object]
+
+
+CLASSES = Need("data with classes, not quantities", lambda run: run.dataset.classes)
+
+MEASUREMENTS = Need("a table, or points", lambda run: isinstance(run.dataset, Measurements))
+QUANTITY = Need(
+    "data whose answer is a quantity, not a class",
+    lambda run: isinstance(run.dataset, Measurements) and not run.dataset.classes,
+)
+TWO_NUMBERS = Need(
+    "data with at least two columns of numbers",
+    lambda run: isinstance(run.dataset, Measurements) and len(run.dataset.numeric) >= 2,
+)
+PLANE = Need(
+    "data with just two columns of numbers",
+    lambda run: isinstance(run.dataset, Measurements) and run.dataset.is_plane,
+)
+
+PAD = Need("pictures that can be drawn, such as digits", lambda run: run.dataset.can_be_drawn)
+PICTURES = Need("pictures in classes", lambda run: run.dataset.is_picture and run.dataset.classes)
+TEST_PICTURES = Need(
+    "pictures in classes, some of them held out",
+    lambda run: PICTURES.is_met(run) and run.dataset.held_out,
+)
+GREY_PICTURES = Need(
+    "grey pictures", lambda run: run.dataset.is_picture and run.dataset.shape.channels == 1
+)
+
+FILTERS = Need(
+    'a first layer of filters, such as "8 filters 5x5 relu"',
+    lambda run: isinstance(run.network.layers[0], Convolution),
+)
+SMALL_FILTERS = Need(
+    f"grey pictures, and a first layer of filters of at most {WIDEST_FILTER}x{WIDEST_FILTER}",
+    lambda run: (
+        GREY_PICTURES.is_met(run)
+        and FILTERS.is_met(run)
+        and run.network.weighted[0].rows <= WIDEST_FILTER**2
+    ),
+)
