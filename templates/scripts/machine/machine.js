@@ -10,8 +10,6 @@ import { Painter } from "./painter.js";
 
 /** Milliseconds. Safari refuses a page that rewrites its address many times a second. */
 const ADDRESS_DELAY = 300;
-/** Made once: Chromium keeps every query that it is asked, at about 0.2 MB each in a kiosk. */
-const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Its element's `data-state` is "loading", "ready" or "failed", and is also sent as an event. */
 export class Machine {
@@ -177,7 +175,8 @@ function obstacle(files) {
 function bringIntoView(element) {
   if (!element) return;
   focusOn(element);
-  element.scrollIntoView({ block: "nearest", behavior: CALM.matches ? "auto" : "smooth" });
+  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  element.scrollIntoView({ block: "nearest", behavior: calm ? "auto" : "smooth" });
 }
 
 /** @param {{ name: string, text: string }} file */
