@@ -2,6 +2,7 @@
 
 from array import array
 from binascii import a2b_base64
+from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
@@ -9,8 +10,29 @@ from engine import Network, Stored
 from engine.apparatus import Apparatus, question
 from engine.arrays import Shape, zeros
 
+ROWS, COLUMNS, PASSES = 128, 32, 1000
+
+
+class Ceiling:
+    """Multiplying and adding, and nothing else, on weights that stay in the nearest cache."""
+
+    def __init__(self) -> None:
+        self.inputs, self.weights, self.sums = zeros(ROWS), zeros(ROWS * COLUMNS), zeros(COLUMNS)
+
+    def multiply(self) -> None:
+        for _ in range(PASSES):
+            for row in range(ROWS):
+                for column in range(COLUMNS):
+                    self.sums[column] += self.inputs[row] * self.weights[row * COLUMNS + column]
+
 
 class Predictor(Apparatus):
+    @question
+    def status(self) -> dict[str, float]:
+        """The most multiplications a second that any network could hope for."""
+        multiply = self.compiled(Ceiling().multiply)
+        return {"ceiling": ROWS * COLUMNS * PASSES * best_rate(multiply, runs=4, seconds=0.25)}
+
     @question
     def read(self, job: dict[str, Any]) -> float:
         """Predictions a second. As for the peers, the examples are ready and every answer kept."""
@@ -19,14 +41,7 @@ class Predictor(Apparatus):
         count = len(values) // len(self.network.input)
         self.examples = Stored(values, array("i", [0]) * count)
         self.answers = zeros(count * job["outputs"])
-        predict, rates = self.compiled(self.predict), []
-        for _ in range(1 + job["runs"]):
-            began, done = perf_counter(), 0
-            while (took := perf_counter() - began) < job["seconds"]:
-                predict()
-                done += count
-            rates.append(done / took)
-        return max(rates)
+        return count * best_rate(self.compiled(self.predict), job["runs"], job["seconds"])
 
     def predict(self) -> None:
         for index in range(self.examples.count):
@@ -34,3 +49,15 @@ class Predictor(Apparatus):
             self.network.forward()
             for unit in range(len(self.network.output)):
                 self.answers[index * len(self.network.output) + unit] = self.network.output[unit]
+
+
+def best_rate(work: Callable[[], None], runs: int, seconds: float) -> float:
+    """Calls a second, at best over some runs and one more to warm up."""
+    rates = []
+    for _ in range(1 + runs):
+        began, done = perf_counter(), 0
+        while (took := perf_counter() - began) < seconds:
+            work()
+            done += 1
+        rates.append(done / took)
+    return max(rates)

@@ -30,6 +30,12 @@ DECLARED = {
         "Two convolutions",
         "data: digits, rate: 0.005, layers: [5 filters 3x3, 9 filters 3x3, pool 2x2, 23 tanh]",
     ),
+    # Nothing was tuned to these two. Whoever profiles one should put another in its place.
+    "fresh": ("90-70-20-7", "data: 90-7.csv, layers: [70 relu, 20 sigmoid], rate: 0.003"),
+    "fresh-filters": (
+        "Filters, pooling, filters",
+        "data: digits, rate: 0.005, layers: [6 filters 3x3, pool 2x2, 12 filters 2x2, 30 tanh]",
+    ),
 }
 TABLE_ROWS = 1500
 
@@ -64,8 +70,8 @@ def write_museum(root: Path) -> list[Task]:
     (exhibits / "predictor").mkdir(parents=True)
     (exhibits / "predictor/index.md").write_text("# Predictor\n")
     shutil.copy(PROJECT / "benchmarks/predictor.py", exhibits / "predictor/exhibit.py")
-    write_table(exhibits, 784, 10)
-    write_table(exhibits, 41, 5)
+    for inputs, classes in ((784, 10), (41, 5), (90, 7)):
+        write_table(exhibits, inputs, classes)
     tasks = []
     for slug, title in SHIPPED.items():
         page = (PROJECT / "exhibits" / slug / "index.md").read_text(encoding="utf-8")

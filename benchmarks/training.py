@@ -158,6 +158,8 @@ def main() -> None:
         with served(site) as url, chromium() as browser:
             header = ("Work", "Glasscase", *PEERS, "Beside the faster")
             table(header, rows(browser, url, tasks, site / "peers"))
+            bare = open_exhibit(browser, f"{url}predictor/").evaluate("exhibit.status()")
+    print(f"\nA bare loop does {bare['ceiling'] / 1e9:.1f} billion multiplications a second.")
 
 
 if __name__ == "__main__":

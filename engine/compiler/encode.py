@@ -3,11 +3,22 @@
 import struct
 from collections.abc import Sequence
 
-from engine.compiler.tree import FLOAT, INT, NOTHING, VECTOR, Node, binary, const, split_index
+from engine.compiler.tree import (
+    FLOAT,
+    INT,
+    NOTHING,
+    VECTOR,
+    Node,
+    binary,
+    const,
+    extreme_of,
+    split_index,
+)
 
 PAGE = 65536
 TYPES = {INT: b"\x7f", FLOAT: b"\x7c", VECTOR: b"\x7b", NOTHING: b"\x40"}
 END = b"\x0b"
+SPREAD = -1  # in place of a count of lanes: one number, read into them all
 
 
 def _table(**codes: str) -> dict[str, bytes]:
@@ -24,15 +35,16 @@ OPCODES = {
     | _table(power_of_two="fc06 42ff07 7c 4234 86 bf", exponent="bd 4234 88 42ff07 7d b9"),
     VECTOR: _table(add="fde401", sub="fde501", mul="fde601", div="fde701", sqrt="fde301")
     | _table(eq="fd41", ne="fd42", lt="fd43", gt="fd44", le="fd45", ge="fd46")
+    | _table(max="fdeb01", min="fdea01")
     # Adding 2²³ + 127 leaves n + 127 in the low bits, to be shifted up into the exponent.
     | _table(round_down="fd68", blend="fd52", power_of_two="437f00004b fd13 fde401 4117 fdab01"),
 }
 # Only vectors have a max and a min that treat NaN as Python's do.
-EXTREMES = _table(gt="fdf701", lt="fdf601")
+EXTREMES = _table(max="fdf701", min="fdf601")
 # By a buffer's format and the lanes moved: the code before the address's offset, and after it.
 LOADS = {
     **{("f", 0): "2a|bb", ("d", 0): "2b|", ("i", 0): "28|", ("B", 0): "2d|"},
-    **{("f", 4): "fd00|", ("f", 2): "fd5d|", ("f", 1): "fd5c|"},
+    **{("f", 4): "fd00|", ("f", 2): "fd5d|", ("f", 1): "fd5c|", ("f", SPREAD): "fd09|"},
     **{("B", lanes): "fd5c|fd8901 fda901 fdfa01" for lanes in (4, 2, 1)},
 }
 STORES = {
@@ -82,10 +94,12 @@ class Encoder:
             )
         elif op in ("load", "store"):
             self.access(node)
+        elif op == "splat" and args[0].op == "load" and args[0].detail.format == "f":
+            self.access(args[0]._replace(lanes=SPREAD))
         elif op in ("block", "loop"):
             self.nested(b"\x02" if op == "block" else b"\x03", node, *args)
         elif op == "if" and type_ and all(side.op in ("get", "const") for side in args[1:]):
-            self.choose(*args)
+            self.choose(node)
         elif op == "if":
             self.write(args[0])
             self.nested(b"\x04", node, args[1], Node("else"), args[2])
@@ -108,13 +122,14 @@ class Encoder:
                 return b"\xfd\x1f" + bytes([node.detail]) + b"\xbb"
         return OPCODES[node.args[0].type][node.op]
 
-    def choose(self, test: Node, then: Node, otherwise: Node) -> None:
+    def choose(self, node: Node) -> None:
         """Pick between two ready values with no branch, which a processor might guess wrongly."""
-        if then.type == FLOAT and test.op in EXTREMES and test.args == (then, otherwise):
+        test, then, otherwise = node.args
+        if extreme := extreme_of(node):
             for side in (otherwise, then):
                 self.write(side)
                 self.code += b"\xfd\x14"  # into both lanes of an f64x2
-            self.code += EXTREMES[test.op] + b"\xfd\x21\0"
+            self.code += EXTREMES[extreme] + b"\xfd\x21\0"
         else:
             for part in (then, otherwise, test):
                 self.write(part)

@@ -8,7 +8,7 @@ from engine.compiler.surroundings import Surroundings
 from engine.compiler.translate import Call
 from engine.compiler.tree import FLOAT, INT, Region, local
 
-ALIGNMENT = 16
+ALIGNMENT = 64  # a cache line
 START = 256  # the first address: room below it lets every array use instructions' offsets
 
 

@@ -123,6 +123,14 @@ def choose(test: Node, then: Node, otherwise: Node) -> Node:
     return when(test, then, otherwise)
 
 
+def extreme_of(choice: Node) -> str | None:
+    """Gives "max" or "min" for an `if` that only picks the larger, or smaller, of two floats."""
+    test, *sides = choice.args
+    if choice.type == FLOAT and list(test.args) == sides:
+        return {"gt": "max", "lt": "min"}.get(test.op)
+    return None
+
+
 def binary(op: str, left: Node, right: Node) -> Node:
     """Arithmetic or a comparison, with Python's rules for mixing whole numbers and floats."""
     if op == "div" or left.type != right.type:

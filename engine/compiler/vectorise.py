@@ -14,6 +14,7 @@ from engine.compiler.tree import (
     const,
     count_to,
     do,
+    extreme_of,
     local,
     put,
     rewrite,
@@ -122,6 +123,8 @@ class Vectoriser:
             # Every lane works out both sides, so neither may change an array.
             if all(part.op != "store" for part in node.walk()):
                 test, then, otherwise = map(self.widen, args)
+                if extreme := extreme_of(node):
+                    return Node(extreme, VECTOR, (otherwise, then))
                 mask = local(VECTOR)
                 return do(put(mask, test), Node("blend", VECTOR, (then, otherwise, mask)))
         elif op in LANEWISE and args[0].type == FLOAT:

@@ -163,6 +163,17 @@ def test_random_loops_agree(thing, rng, batch):
     assert_agrees(thing(body, size), (1, -0.5))
 
 
+@pytest.mark.parametrize("function", ["max", "min"])
+def test_extremes_of_vectors_treat_nan_as_python_does(thing, function):
+    kind = thing(f"for i in range(8):\n    self.a[i] = {function}(self.a[i], self.b[i])")
+    slow, quick = kind(), kind()
+    for each in (slow, quick):
+        each.a[1] = each.b[2] = math.nan
+    slow.run(0, 0.0)
+    compiled(quick.run, WasmtimeHost)(0, 0.0)
+    assert repr(quick.a) == repr(slow.a)
+
+
 def test_exp_and_log_are_accurate(thing, rng):
     compiled_exp, compiled_log = (
         compiled(thing(f"return {name}(x)")().run, WasmtimeHost) for name in ("exp", "log")

@@ -4,18 +4,25 @@ import doctest
 import math
 import subprocess
 import sys
+from array import array
 
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 from sklearn.neural_network import MLPClassifier
 
 import engine
 from engine import Network, Recipe, Stored, Trainer
+from engine.arrays import Shape
 from engine.chance import Chance
+from engine.compiler import compiled
 from engine.network.checking import Checker
+from engine.network.convolution import Pooling
 from engine.network.examining import Examiner
+from engine.network.layers import Units
 from engine.network.plan import PlanError
 from engine.network.training import Deck
+from site_builder.wasm_host import WasmtimeHost
 
 
 def saying(probability, label=7):
@@ -199,3 +206,31 @@ def test_the_engine_needs_only_the_standard_library():
     )
     folder = engine.__path__[0] + "/.."
     assert subprocess.run([sys.executable, "-S", "-c", code], cwd=folder).returncode == 0
+
+
+@pytest.mark.parametrize("host", [None, WasmtimeHost])
+def test_a_tie_in_pooling_passes_its_gradient_on_once(host):
+    maps = Units(Shape(2, 2, 2), "f")
+    pooling = Pooling(maps, Shape(1, 1, 2), side=2)
+    maps.output[:] = array("f", [1, 5, 3, 5, 3, 5, 2, 5])
+    pooling.output_gradient[:] = array("f", [7, 9])
+    compiled(pooling.forward, host)()
+    compiled(pooling.backward, host)()
+    assert list(pooling.output) == [3, 5]
+    assert list(maps.output_gradient) == [0, 9, 7, 0, 0, 0, 0, 0]
+
+
+def test_filters_and_pooling_agree_with_numpy(rng):
+    side, pool, filters = rng.randint(1, 4), rng.randint(1, 3), rng.choice([1, 3, 8, 11, 40])
+    shape = Shape(rng.randint(6, 12), rng.randint(6, 12), rng.randint(1, 3))
+    network = Network(shape, [f"{filters} filters {side}x{side}", f"pool {pool}x{pool}"], 2)
+    network.predict([rng.uniform(-1, 1) for _ in network.input])
+    convolution, relu, pooling, *_rest = network.layers
+
+    patches = sliding_window_view(np.reshape(network.input, shape), (side, side), axis=(0, 1))
+    weights = np.reshape(convolution.weights, (side, side, shape.channels, filters))
+    maps = np.einsum("yxcij,ijcf->yxf", patches, weights)
+    assert list(convolution.output) == pytest.approx(list(maps.flat), abs=1e-5)
+
+    squares = sliding_window_view(np.reshape(relu.output, maps.shape), (pool, pool), axis=(0, 1))
+    assert list(pooling.output) == list(squares[::pool, ::pool].max(axis=(3, 4)).flat)
