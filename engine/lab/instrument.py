@@ -36,6 +36,9 @@ class Instrument(Panel):
     def begin(self) -> None:
         """Put the panel's own state as it first was. Called again on reset."""
 
+    def keep_up(self) -> None:
+        """Do any work that goes with training. Called after each slice, drawn or not."""
+
     def cover(self) -> str:
         """A picture for the hall, if this panel makes a good one."""
         return ""

@@ -251,10 +251,13 @@ class Lab(Bench):
     def work(self, most: float) -> int:
         self.clear_notice()
         try:
-            return self.run.train(most)
+            done = self.run.train(most)
         except DivergedError:
             self.diverged()
             return 0
+        for instrument in chain(*self.instruments):
+            instrument.keep_up()
+        return done
 
     def diverged(self) -> None:
         self.pause()

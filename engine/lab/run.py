@@ -50,6 +50,7 @@ class Run:
         self.examine = compiled(self.examiner.examine, self.host)
 
     def _enrol(self, examples: Examples) -> None:
+        self.examples = examples  # before any are left out or mislabelled
         only = _without(examples, self.options.get("without"), self.options.get("skip"))
         if share := self.options.get("mislabel"):
             examples = Mislabelled(examples, share, len(self.dataset.classes))

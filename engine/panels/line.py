@@ -22,30 +22,29 @@ class Line(Instrument):
     span = 3
     need = needs.PLANE
 
-    def begin(self) -> None:
+    def mount(self) -> None:
         lab, dataset = self.lab, measurements(self.lab)
         options = {**lab.run.options, "layers": ()}
         self.rival = Run(network_for(dataset, options), dataset, options, lab.setup.host)
-        self.examples = lab.run.trainer.examples
         self.plane = Plane(dataset, 0, 1)
         self.territory = Territory(self.plane, self.rival.network, lab.setup.host)
         self.points = points(self.plane, dataset.training)
 
-    def catch_up(self) -> None:
+    def keep_up(self) -> None:
         """Train on as many examples as the main network has, the visitor's included."""
         run, rival = self.lab.run, self.rival
         if run.seen < rival.seen:
-            rival.restart()
-        if run.trainer.examples is not self.examples and isinstance(run.trainer.examples, Rows):
-            self.examples = rows = run.trainer.examples
-            self.points = points(self.plane, rows)
-            rival.train_on(rows)
+            rival.rewind(max(seen for seen in rival.history.snapshots if seen <= run.seen))
+        if run.examples is not rival.examples:
+            assert isinstance(run.examples, Rows)
+            self.points = points(self.plane, run.examples)
+            rival.train_on(run.examples)
         with suppress(DivergedError):  # it stays at its last sound weights
             while rival.seen < run.seen:
                 rival.train(run.seen - rival.seen)
 
     def draw(self) -> Child:
-        self.catch_up()
+        self.keep_up()  # with a step, a reset or a rewind
         ground, path = self.territory.draw()
         label = _("The decision map of a network with no hidden layer")
         drawing = borders(path), self.points

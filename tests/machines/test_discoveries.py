@@ -1,5 +1,7 @@
 """What each exhibit's text invites a visitor to discover really happens."""
 
+import pytest
+
 from engine.arrays import largest
 from engine.lab.cases import pinned_case
 
@@ -29,6 +31,29 @@ def test_one_line_fails_at_xor_until_it_is_given_the_product(from_the_hall):
     running.do("change", "features", "x,y,xy")
     running.train()
     assert running.lab.panel("line").rival.marks().accuracy > 0.97
+
+
+@pytest.mark.parametrize("then", [("reset",), ("change", "seed", "2"), ("pause",)])
+@pytest.mark.parametrize("query", ["", "mislabel=0.1"])
+def test_the_line_learns_from_the_visitors_points_too(from_the_hall, query, then):
+    running = from_the_hall("xor", query)
+    running.do("map.tap", 0.5, 0.5)
+    running.do(*then)
+    running.do("train", 500)
+    run, rival = running.lab.run, running.lab.panel("line").rival
+    assert rival.trainer.examples.count == running.lab.dataset.training.count + 1
+    assert rival.seen == run.seen
+
+
+def test_the_line_goes_back_in_time_with_the_network(exhibit):
+    running = exhibit.running("panels: [line, rewind]", data="xor")
+    running.do("train", 3000)
+    running.do("rewind.to", "30")
+    rewound = running.lab.panel("line").rival
+    straight = exhibit.running("panels: [line]", data="xor")
+    straight.do("train", running.lab.run.seen)
+    assert 0 < rewound.seen < 3000
+    assert rewound.network.parameters == straight.lab.panel("line").rival.network.parameters
 
 
 def test_a_large_network_overfits_few_noisy_points_and_a_penalty_cures_it(from_the_hall):
