@@ -4,9 +4,12 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -26,14 +29,27 @@ def in_processes(work: Callable[[Item], Result], items: Sequence[Item], label: s
     """For many small jobs in Python."""
     if len(items) < WORTH_SHARING:
         return [work(item) for item in items]
+    # Forking is much the quickest way to start, but is safe only on Linux with no other thread.
+    forks = sys.platform == "linux" and threading.active_count() == 1
+    with _processes("fork" if forks else "spawn") as pool:
+        return list(progress(pool.map(work, items, chunksize=BATCH), len(items), label))
+
+
+def in_fresh_processes(
+    work: Callable[[Item], Result], items: Sequence[Item], label: str
+) -> list[Result]:
+    """For a few long jobs in a library with threads of its own, which a fork would lose."""
+    if len(items) < 2:
+        return [work(item) for item in progress(items, len(items), label)]
+    with _processes("spawn") as pool:
+        return list(progress(pool.map(work, items), len(items), label))
+
+
+def _processes(start: str) -> "Executor":
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    # Forking is much the quickest way to start, but is safe only on Linux with no other thread.
-    forks = sys.platform == "linux" and threading.active_count() == 1
-    context = get_context("fork" if forks else "spawn")
-    with ProcessPoolExecutor(_cores(), context, _end_with_parent) as pool:
-        return list(progress(pool.map(work, items, chunksize=BATCH), len(items), label))
+    return ProcessPoolExecutor(_cores(), get_context(start), _end_with_parent)
 
 
 def _end_with_parent() -> None:

@@ -10,7 +10,7 @@ from site_builder.content.museum import Museum
 from site_builder.content.sources import HALL
 from site_builder.hall import Hall, Page
 from site_builder.memo import Memo
-from site_builder.parallel import progress
+from site_builder.parallel import in_fresh_processes, progress
 from site_builder.problems import Problem, collecting
 
 if TYPE_CHECKING:
@@ -58,16 +58,16 @@ def verify_claims(
     problems: list[Problem],
 ) -> None:
     """Train each network that makes a claim, and report what was measured."""
-    pages = [p for p in hall.pages if p.path in machines and "claim" in p.original.fields.values]
-    findings = []
-    for page in progress(pages, len(pages), "Training to verify claims"):
-        from site_builder.machines import verify
+    pages = [p for p in hall.pages if p.path in machines and p.original.fields.values.get("claim")]
+    if not pages:
+        return
+    from site_builder.machines.claims import judge, run_course
 
+    claimants = [machines[page.path] for page in pages]
+    replies = in_fresh_processes(run_course, claimants, "Training to verify claims")
+    for page, reply in zip(pages, replies, strict=True):
         with collecting(problems):
-            if finding := verify(page.original.fields, machines[page.path]):
-                findings.append(f"{page.slug}: {finding}")
-    for finding in findings:  # once the progress bar is out of the way
-        report(finding)
+            report(f"{page.slug}: {judge(page.original.fields, reply)}")
 
 
 def _folder(page: Page) -> str:

@@ -1,12 +1,11 @@
 """Turns an exhibit's front matter, data and Python into a machine that a page can run."""
 
 from site_builder.content.fields import Fields
-from site_builder.machines.claims import verify
 from site_builder.machines.machine import Machine
 from site_builder.machines.networks import prepare_network
 from site_builder.machines.python import prepare_python
 
-__all__ = ["Machine", "prepare", "verify"]
+__all__ = ["Machine", "prepare"]
 
 
 def prepare(fields: Fields, catalogue: dict[str, str]) -> Machine:

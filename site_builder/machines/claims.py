@@ -14,22 +14,21 @@ from site_builder.wasm_host import WasmtimeHost
 MEND = "Try a longer course, other layers or another rate, or claim less."
 
 
-def verify(fields: Fields, machine: Machine) -> str | None:
-    """What was measured, beside what was claimed; nothing if the exhibit claims nothing."""
-    claim = Declaration(fields).values.get("claim")
-    if not claim:
-        return None
+def run_course(machine: Machine) -> dict[str, Any]:
+    """The reply that `exhibit.train()` would get in the page."""
     console = Console(Setup(machine.declaration, machine.files, WasmtimeHost))
+    console.visible(False)
     console.receive(json.dumps({"id": 1, "action": "train", "args": []}))
-    while not (replies := json.loads(console.tick()).get("replies")):
+    while not (replies := json.loads(console.tick())["replies"]):
         pass
-    if "error" in replies[0]:
-        message = f"training failed. {replies[0]['error']}"
-        raise BuildError(fields.problem(("claim",), message))
-    return _judge(fields, claim, replies[0]["value"])
+    return dict(replies[0])
 
 
-def _judge(fields: Fields, claim: dict[str, float], status: dict[str, Any]) -> str:
+def judge(fields: Fields, reply: dict[str, Any]) -> str:
+    """What was measured, beside what was claimed."""
+    if "error" in reply:
+        raise BuildError(fields.problem(("claim",), f"training failed. {reply['error']}"))
+    claim, status = Declaration(fields).values["claim"], reply["value"]
     findings, problems = [], []
     for measure, claimed in claim.items():
         found, at_least = status[measure], measure == "accuracy"

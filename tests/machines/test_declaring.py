@@ -3,7 +3,7 @@
 import pytest
 
 from engine.data.sources import PLANE_SETS
-from site_builder.machines import verify
+from site_builder.machines.claims import judge, run_course
 from site_builder.problems import BuildError
 
 
@@ -81,9 +81,8 @@ def test_the_curator_chooses_panels_and_controls(exhibit):
 def test_a_claim_is_verified_by_training(exhibit):
     def verified(claim, **network):
         fields, machine = (make(claim, **network) for make in (exhibit.fields, exhibit.machine))
-        return verify(fields, machine)
+        return judge(fields, run_course(machine))
 
-    assert verified("", data="xor") is None
     assert verified("claim: {accuracy: 95%}", data="xor").endswith("claimed at least 0.95")
     with pytest.raises(BuildError, match=r"(?s)is 0\.\d+, not at least 0.95.*not at most 0.1"):
         verified("claim:\n  accuracy: 0.95\n  loss: 0.1", data="xor", layers="[]")

@@ -49,6 +49,7 @@ def test_its_own_modules_are_fresh_each_time_and_nothing_else_is_published(exhib
         ({"top": "import os; os._exit(3)"}, "exhibit.py:1: this made Python stop (exit status 3)"),
         ({"step": "1 / 0"}, "exhibit.py:5: ZeroDivisionError"),
         ({"shown": "self.absent"}, "exhibit.py:9: AttributeError"),
+        ({"shown": "object()"}, "exhibit.py:7: TypeError"),
         ({"step": "open('words.txt')"}, "exhibit.py:5: FileNotFoundError"),
         ({"step": "pass\n    def begin(self): self.step = 0"}, "exhibit.py:6: self.step hides"),
         ({"step": "pass\n    def cover(self): return 3"}, "exhibit.py:6: this is not a picture"),

@@ -5,12 +5,13 @@ import os
 import re
 import sys
 import traceback
+from collections.abc import Iterator
 from html import unescape
 from pathlib import Path
 from typing import Any
 
 from engine import words
-from engine.apparatus import Apparatus, RefusedError, Setup
+from engine.apparatus import Apparatus, MethodPanel, RefusedError, Setup
 from engine.compiler import Instance
 from engine.console import Console
 from engine.display.markup import join
@@ -85,8 +86,8 @@ def blame(error: BaseException, brief: dict[str, Any]) -> dict[str, Any]:
         number = next((number for number, text in lines if re.search(error.pattern, text)), 1)
         return {"file": "exhibit.py", "line": number, "error": str(error)}
     own = {str(Path.cwd() / name): name for name in brief["own"]}
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in own]
-    file, line = (own[frames[-1].filename], frames[-1].lineno) if frames else ("exhibit.py", 1)
+    places = [(own[file], line) for file, line in _places(error) if file in own]
+    file, line = places[-1] if places else ("exhibit.py", 1)
     cause = traceback.format_exception_only(error)[-1].strip().replace(f"{Path.cwd()}{os.sep}", "")
     if _only_in_browsers(error, brief):
         cause += (
@@ -96,6 +97,14 @@ def blame(error: BaseException, brief: dict[str, Any]) -> dict[str, Any]:
     elif isinstance(error, FileNotFoundError):
         cause += ". Only Python goes to the browser. Put the data in a .py file, and import that."
     return {"file": file, "line": line, "error": cause}
+
+
+def _places(error: BaseException) -> Iterator[tuple[str, int]]:
+    """The files and lines that led to an error, with any panel whose result was being shown."""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if isinstance(panel := frame.f_locals.get("self"), MethodPanel):
+            yield panel.method.__code__.co_filename, panel.method.__code__.co_firstlineno
+        yield frame.f_code.co_filename, line
 
 
 def main() -> None:
