@@ -1,8 +1,8 @@
 """The commands that have no peer, on the museum that ships and on one full of photographs."""
 
 import os
-import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -10,17 +10,25 @@ from time import perf_counter
 from PIL import Image, ImageFilter
 
 from benchmarks.harness import PROJECT, table
+from benchmarks.processes import PACES, slowed
+
+Arguments = tuple[str | Path, ...]
 
 PHOTOGRAPHS = 10
 PHONE_CAMERA = (4032, 3024)
 
 
-def seconds(folder: Path, *arguments: str | Path) -> str:
-    """One whole command, with a cache of its own."""
+def seconds(arguments: Arguments, cache: Path, slowness: int = 1) -> str:
+    """One whole command, with any processes that it starts."""
     command = [sys.executable, PROJECT / "build.py", *arguments]
-    environment = os.environ | {"XDG_CACHE_HOME": str(folder / "cache")}
+    environment = os.environ | {"XDG_CACHE_HOME": str(cache)}
     began = perf_counter()
-    subprocess.run(command, env=environment, check=True, capture_output=True)
+    process = subprocess.Popen(
+        command, env=environment, stdout=quiet, stderr=quiet, process_group=0
+    )
+    with slowed(partial(os.killpg, process.pid), slowness):
+        if process.wait():
+            raise RuntimeError(f"{arguments[0]} failed")
     return f"{perf_counter() - began:.1f} s"
 
 
@@ -32,19 +40,25 @@ def write_album(exhibits: Path) -> None:
         (exhibits / f"{number}.md").write_text(f"# Photograph\n\n![Grain]({number}.jpg)\n")
 
 
-def main() -> None:
+def measure(slowness: int) -> dict[str, str]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         write_album(folder / "exhibits")
-        seconds(folder, "build", PROJECT, "--out", folder / "warm-up")  # prepares the runtime
-        jobs: dict[str, tuple[str | Path, ...]] = {
+        jobs: dict[str, Arguments] = {
             "build, eight machines": ("build", PROJECT, "--out", folder / "site"),
             "check, training seven networks": ("check", PROJECT),
             "pack": ("pack", PROJECT, "--out", folder / "packed"),
             f"build, {PHOTOGRAPHS} photographs of 12 megapixels": ("build", folder),
             "the same again, from the cache": ("build", folder),
         }
-        table(("Command", "Takes"), ((job, seconds(folder, *jobs[job])) for job in jobs))
+        cache = folder / "cache"
+        seconds(("build", PROJECT, "--out", folder / "warm-up"), cache)  # prepares the runtime
+        return {job: seconds(arguments, cache, slowness) for job, arguments in jobs.items()}
+
+
+def main() -> None:
+    usual, slow = map(measure, PACES.values())
+    table(("Command", *PACES), ((job, usual[job], slow[job]) for job in usual))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """Runs servers and browser drivers on loopback, and measures the processes of a browser."""
 
+import signal
 import socket
 import subprocess
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Thread
 
@@ -12,6 +13,7 @@ import psutil
 from playwright.sync_api import Browser
 
 TURN = 0.002  # seconds
+PACES = {"As it is": 1, "Slowed 4×": 4}
 
 
 def free_port() -> int:
@@ -49,18 +51,19 @@ def busiest_renderer(browser: Browser) -> psutil.Process:
 
 
 @contextmanager
-def slowed(process: psutil.Process, times: int) -> Iterator[None]:
-    """Lets a process run for one part of the time in `times`.
+def slowed(send: Callable[[int], None], times: int) -> Iterator[None]:
+    """Lets whatever `send` signals to run for one part of the time in `times`.
 
     Chromium's own throttle slows only a page's main thread, and Python runs in a worker.
     """
     done = Event()
 
     def stutter() -> None:
-        while times > 1 and not done.wait(TURN):
-            process.suspend()
-            time.sleep(TURN * (times - 1))
-            process.resume()
+        with suppress(ProcessLookupError):  # It has finished.
+            while times > 1 and not done.wait(TURN):
+                send(signal.SIGSTOP)
+                time.sleep(TURN * (times - 1))
+                send(signal.SIGCONT)
 
     thread = Thread(target=stutter)
     thread.start()

@@ -1,6 +1,6 @@
 """How the exhibits feel, at full speed and with the page's process slowed four times.
 
-Name exhibits to time their controls and panels: `python -m benchmarks.responsiveness spirals`.
+Name exhibits to time only those: `python -m benchmarks.responsiveness spirals`.
 """
 
 import sys
@@ -13,10 +13,11 @@ import psutil
 from playwright.sync_api import Page
 
 from benchmarks.harness import built, chromium, draw, open_exhibit, served, table
-from benchmarks.processes import busiest_renderer, slowed
+from benchmarks.processes import PACES, busiest_renderer, slowed
 
 Figures = Iterator[tuple[str, str]]
 
+EXHIBITS = ("digit-lab", "convolution", "white-box", "spirals", "xor", "irises")
 STOPWATCH = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 LOOP = [(0.5 + 0.25 * sin(turn / 5), 0.5 - 0.35 * cos(turn / 5)) for turn in range(32)]
 FOR_EVER = "void exhibit.train(1e12)"
@@ -82,15 +83,15 @@ def measure(url: str, slowness: int) -> dict[str, str]:
         page = open_exhibit(browser, url)
         page.evaluate(f"() => {{ {STOPWATCH} }}")
         process = busiest_renderer(browser)
-        with slowed(process, slowness):
+        with slowed(process.send_signal, slowness):
             return dict(f for part in (flat_out, at_rest, controls) for f in part(page, process))
 
 
 def main() -> None:
     with built() as site, served(site) as url:
-        for slug in sys.argv[1:] or ("digit-lab", "white-box"):
-            usual, slow = (measure(f"{url}{slug}/", slowness) for slowness in (1, 4))
-            table((slug, "As it is", "Slowed 4×"), ((key, usual[key], slow[key]) for key in usual))
+        for slug in sys.argv[1:] or EXHIBITS:
+            usual, slow = (measure(f"{url}{slug}/", slowness) for slowness in PACES.values())
+            table((slug, *PACES), ((key, usual[key], slow[key]) for key in usual))
             print()
 
 

@@ -12,6 +12,7 @@ from time import perf_counter
 from playwright.sync_api import Browser
 
 from benchmarks import harness
+from benchmarks.processes import PACES, busiest_renderer, slowed
 
 SIZES = (10_000, 100_000)
 MEASUREMENTS = 18
@@ -88,24 +89,30 @@ def measure_table(browser: Browser, root: Path, rows: int) -> dict[str, float]:
     }
 
 
-def measure_map(browser: Browser, root: Path) -> list[tuple[str, str]]:
-    with harness.built(museum(root, MAP)) as site, harness.served(site) as url:
+def measure_map(url: str, slowness: int) -> tuple[str, str]:
+    with harness.chromium() as browser:
         page = harness.open_exhibit(browser, f"{url}rows/")
-        frames = page.evaluate(WATCH_MAP)
-        tap = median(page.evaluate(TAP_MAP) for _ in range(7))
-    return [("frames a second, flat out", f"{frames:.0f}"), ("tap to new point (ms)", f"{tap:.0f}")]
+        with slowed(busiest_renderer(browser).send_signal, slowness):
+            frames = page.evaluate(WATCH_MAP)
+            tap = median(page.evaluate(TAP_MAP) for _ in range(7))
+    return f"{frames:.0f}", f"{tap:.0f} ms"
 
 
 def main() -> None:
-    with TemporaryDirectory() as scratch, harness.chromium() as browser:
-        on_the_map = measure_map(browser, Path(scratch, "map"))  # first, to warm every cache
-        small, large = (measure_table(browser, Path(scratch, str(rows)), rows) for rows in SIZES)
+    with TemporaryDirectory() as name:
+        scratch = Path(name)
+        # The map is first, to warm every cache.
+        with harness.built(museum(scratch / "map", MAP)) as site, harness.served(site) as url:
+            on_the_map = [measure_map(url, slowness) for slowness in PACES.values()]
+        with harness.chromium() as browser:
+            small, large = (measure_table(browser, scratch / str(rows), rows) for rows in SIZES)
     harness.table(
         ["Table of 21 columns", *(f"{rows:,} rows" for rows in SIZES), "Ratio"],
         [(k, f"{small[k]:.2f}", f"{large[k]:.2f}", f"{large[k] / small[k]:.1f}×") for k in small],
     )
     print()
-    harness.table(["Decision map", "Measured"], on_the_map)
+    measures = ("frames a second, flat out", "tap to new point")
+    harness.table(["Decision map", *PACES], zip(measures, *on_the_map, strict=True))
 
 
 if __name__ == "__main__":
