@@ -4,6 +4,7 @@ import os
 import sys
 from functools import partial
 from pathlib import Path
+from subprocess import DEVNULL, Popen
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
@@ -23,9 +24,7 @@ def seconds(arguments: Arguments, cache: Path, slowness: int = 1) -> str:
     command = [sys.executable, PROJECT / "build.py", *arguments]
     environment = os.environ | {"XDG_CACHE_HOME": str(cache)}
     began = perf_counter()
-    process = subprocess.Popen(
-        command, env=environment, stdout=quiet, stderr=quiet, process_group=0
-    )
+    process = Popen(command, env=environment, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
     with slowed(partial(os.killpg, process.pid), slowness):
         if process.wait():
             raise RuntimeError(f"{arguments[0]} failed")

@@ -1,5 +1,6 @@
 """The built museum, held in memory until every check has passed."""
 
+import base64
 import hashlib
 import posixpath
 from pathlib import Path
@@ -31,3 +32,8 @@ def fingerprinted(path: str, content: Content) -> str:
     """The path with the content's hash in it, so that no cache can serve a stale copy."""
     stem, suffix = posixpath.splitext(path)
     return f"{stem}.{digest(content)[:10]}{suffix}"
+
+
+def policy_hash(inline: str) -> str:
+    """The SHA-256 by which a Content-Security-Policy allows an inline script or style."""
+    return base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()

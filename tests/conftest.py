@@ -63,24 +63,24 @@ def shipped_url(shipped, serve):
 
 
 @pytest.fixture(scope="session")
-def bench_sources():
+def small_sources():
     """A small museum, with an apparatus that shows whatever the page sends it."""
     return harness.PROJECT / "tests/runtime/museum"
 
 
 @pytest.fixture(scope="session")
-def bench(build_museum, bench_sources):
-    return build_museum(bench_sources)
+def small(build_museum, small_sources):
+    return build_museum(small_sources)
 
 
 @pytest.fixture(scope="session")
-def bench_url(bench, serve):
-    return serve(bench)
+def small_url(small, serve):
+    return serve(small)
 
 
 @pytest.fixture(scope="session")
-def bench_pack(build_museum, bench_sources):
-    return build_museum(bench_sources, "pack")
+def small_pack(build_museum, small_sources):
+    return build_museum(small_sources, "pack")
 
 
 @pytest.fixture(scope="session")

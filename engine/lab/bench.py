@@ -14,6 +14,7 @@ from engine.words import _
 class Bench(Apparatus):
     run: Run
     pinned: Subject | None = None
+    is_stand_in = False  # the pinned example is a panel's choice, not the visitor's
     walk: Walk | None = None
 
     def mount(self, run: Run) -> None:
@@ -31,10 +32,17 @@ class Bench(Apparatus):
         return self.run.dataset
 
     @property
+    def singled_out(self) -> Subject | None:
+        """The example that is being stepped through, or else the pinned one."""
+        return self.walk.subject if self.walk else self.pinned
+
+    @property
     def subject(self) -> Subject:
-        """The example on show: the visitor's choice, or else the next to be trained on."""
-        if chosen := (self.walk.subject if self.walk else self.pinned):
-            return chosen
+        """The example on show."""
+        return self.singled_out or self.next_card
+
+    @property
+    def next_card(self) -> Subject:
         index = self.run.trainer.deck.top()
         if not self.dealt or self.dealt.card != index:
             self.dealt = self.example(index)
@@ -43,16 +51,25 @@ class Bench(Apparatus):
     @property
     def view(self) -> Network:
         """A twin of the network that holds every value and gradient for the subject."""
-        if not self.walk and (wanted := (self.run.version, self.subject)) != self.traced:
+        return self.walk.network if self.walk else self.trace(self.subject)
+
+    def trace(self, subject: Subject) -> Network:
+        if (wanted := (self.run.version, subject)) != self.traced:
             self.viewer.follow(self.run.version)
-            self.viewer.trace(self.subject)
+            self.viewer.trace(subject)
             self.traced = wanted
         return self.viewer.network
+
+    def new_walk(self, may_suppose: bool) -> Walk:
+        """Through the visitor's example, or else the next to be trained on."""
+        chosen = None if self.is_stand_in else self.pinned
+        subject = chosen or self.next_card
+        return Walk(self.run, subject, self.trace(subject), not chosen, may_suppose)
 
     @property
     def is_blank(self) -> bool:
         """Whether there is a pad, and nothing on it to guess at."""
-        return bool(self.pad) and not (self.pinned or self.walk)
+        return bool(self.pad) and not self.singled_out
 
     def shows(self, values: Floats) -> bool:
         """Whether one of the view's arrays is to be seen: a walk reveals them one by one."""
@@ -71,8 +88,9 @@ class Bench(Apparatus):
             return subject._replace(name=_("Test example {n}", n=index + 1), held_out=True)
         return subject._replace(name=_("Example {n}", n=index + 1), card=index)
 
-    def pin(self, subject: Subject | None) -> None:
+    def pin(self, subject: Subject | None, stand_in: bool = False) -> None:
         """Keep an example on show, whatever training does; None goes back to following it."""
         if self.pad and self.pad.strokes and not (subject and subject.drawn):
             self.pad.strokes, self.pad.pen_is_down = [], False
         self.pinned, self.walk, self.message = subject, None, ""
+        self.is_stand_in = stand_in

@@ -22,18 +22,18 @@ def measurements(lab: "Lab") -> Measurements:
     return lab.dataset
 
 
-def pin_case(lab: "Lab", values: Sequence[float]) -> None:
+def pin_case(lab: "Lab", values: Sequence[float], stand_in: bool = False) -> None:
     case = Case(_("Your case"), measurements(lab).inputs(values))
     case.measured = values
-    lab.pin(case)
+    lab.pin(case, stand_in)
 
 
 def pinned_case(lab: "Lab") -> list[float]:
-    """The values of the example that is pinned, or else typical ones."""
-    dataset = measurements(lab)
-    if not lab.pinned:
+    """The values of the example that is singled out, or else typical ones."""
+    dataset, subject = measurements(lab), lab.singled_out
+    if not subject:
         return [column.typical for column in dataset.columns]
-    if isinstance(lab.pinned, Case) and lab.pinned.measured:
-        return list(lab.pinned.measured)
-    cells = dataset.encoder.decode(lab.pinned.values)
+    if isinstance(subject, Case) and subject.measured:
+        return list(subject.measured)
+    cells = dataset.encoder.decode(subject.values)
     return [column.value(cell) for column, cell in zip(dataset.columns, cells, strict=True)]

@@ -20,7 +20,6 @@ from engine.lab.run import DivergedError, Run, network_for
 from engine.lab.strokes import checked_strokes
 from engine.lab.subject import Subject
 from engine.lab.trouble import Trouble, diagnose, divergence
-from engine.lab.walk import Walk
 from engine.network.saving import Saved
 from engine.words import N_, _, count, number, percent
 
@@ -166,7 +165,8 @@ class Lab(Bench):
     @action
     def go_to(self, stage: int) -> None:
         self.pause()
-        walk = self.walk or Walk(self.run, self.subject, self.view, from_deck=not self.pinned)
+        # Only the steps panel shows which class is being supposed right, and lets it be changed.
+        walk = self.walk or self.new_walk(bool(self.dataset.classes and self.panel("steps")))
         self.walk, self.message = walk, ""
         try:
             walk.go_to(stage)
@@ -190,7 +190,7 @@ class Lab(Bench):
 
     @action
     def begin_again(self, chosen: dict[str, str]) -> None:
-        story = self.run.story(self.marks) if self.run.seen else self.previous
+        story = self.run.story(self.marks) if self.run.history.moments[-1].seen else self.previous
         was_running = self.running
         self.configure(chosen)
         self.previous = story
@@ -198,6 +198,13 @@ class Lab(Bench):
         self.pause()
         if was_running:
             self.start()
+
+    def load(self, saved: Saved) -> None:
+        """Carry on from a saved network, whose layers take the place of any that were chosen."""
+        chosen = {name: self.chosen[name] for name in self.chosen if name not in settings.OF_LAYERS}
+        self.configure(chosen, saved)
+        self.effects["query"] = settings.to_query(chosen)
+        self.pause()
 
     @action
     def train(self, examples: Any = None) -> Generator[None, None, Mapping[str, Any]]:

@@ -11,7 +11,7 @@ from engine.words import _, percent
 
 BUTTONS = ("run", "step", "reset", "speed")
 USUAL_SETTINGS = ("rate", "width", "activation", "seed", "without", "skip", "mislabel")
-FURTHER_SETTINGS = ("depth", "batch", "momentum", "l1", "l2")
+OF_LAYERS = ("depth", "width", "activation")
 FIRST_TIER = Tier("dense", 8)  # what a network with no hidden layer gains when given one
 MOST_CLASSES_LISTED = 100
 

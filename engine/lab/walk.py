@@ -12,13 +12,15 @@ class Walk:
     """`network` is a twin that has already been through the example; stages reveal its values.
 
     The last stage is the real thing: the run learns from the example, and unlearns it on the way
-    back.
+    back. With no right answer it learns nothing, unless it `may_suppose` that its guess is one.
     """
 
-    def __init__(self, run: Run, subject: Subject, network: Network, from_deck: bool) -> None:
+    def __init__(
+        self, run: Run, subject: Subject, network: Network, from_deck: bool, may_suppose: bool
+    ) -> None:
         self.run, self.subject, self.network, self.from_deck = run, subject, network, from_deck
         self.stages = stages_of(network, run.trainer)
-        if subject.held_out or (subject.target is None and not run.dataset.classes):
+        if subject.held_out or (subject.target is None and not may_suppose):
             self.stages[-1] = no_update(subject.held_out)
         self.at = 0
         self.rate = run.trainer.rate

@@ -25,7 +25,7 @@ class OwnCase(Instrument):
     def begin(self) -> None:
         self.span = 3 if len(measurements(self.lab).columns) <= 2 else 4
         if not self.lab.pinned:  # or the controls would follow training, too fast to take hold of
-            pin_case(self.lab, pinned_case(self.lab))
+            pin_case(self.lab, pinned_case(self.lab), stand_in=True)
 
     @action
     def set(self, column: int, value: str) -> None:
@@ -63,10 +63,10 @@ class OwnCase(Instrument):
         )
 
     def truth(self) -> str:
-        pinned, name = self.lab.pinned, measurements(self.lab).target.name
-        if not pinned or pinned.target is None:
+        subject, name = self.lab.singled_out, measurements(self.lab).target.name
+        if not subject or subject.target is None:
             return _("Change anything, and see what it predicts for “{name}”.", name=name)
-        return _("The right answer is {answer}.", answer=answer(self.lab.dataset, pinned.target))
+        return _("The right answer is {answer}.", answer=answer(self.lab.dataset, subject.target))
 
 
 def _control(at: int, column: Column, value: float) -> Html:

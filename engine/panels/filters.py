@@ -23,7 +23,7 @@ MOST_FILTERS = 16
 
 def reading(lab: "Lab") -> Network:
     """A twin of the network, reading the visitor's picture or, until there is one, an example."""
-    if lab.walk or lab.pinned:
+    if lab.singled_out:
         lab.predict(lab.subject.values)
     else:
         examples, wanted = lab.run.examiner.examples, len(lab.dataset.classes) // 3

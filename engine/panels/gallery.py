@@ -23,7 +23,7 @@ class Gallery(Instrument):
         shown = range(self.first, min(self.first + PAGE, count))
         self.subjects = [self.lab.example(index, held_out=True) for index in shown]
         if not (self.lab.pinned or self.lab.pad):
-            self.lab.pin(self.subjects[0])
+            self.lab.pin(self.subjects[0], stand_in=True)
 
     @action
     def pick(self, at: int) -> None:

@@ -27,7 +27,7 @@ class Gradient(Instrument):
         self.wire: tuple[int, int, int] | None = None  # layer, row and unit; a last row is the bias
         self.nudge = NUDGES.index(0.01)
         self.checker: Checker | None = None
-        self.report = ""
+        self.report, self.checked = "", -1  # and the version of the weights that it is about
 
     def pick(self, layer: int, source: int, unit: int) -> None:
         layers = self.lab.run.network.weighted
@@ -53,7 +53,7 @@ class Gradient(Instrument):
 
     @action
     def check_all(self) -> Generator[None, None, None]:
-        differences = []
+        differences, self.report, self.checked = [], "", self.lab.run.version
         for check in Checker(self.lab.view, self.lab.setup.host).check_all(CHECKED_PER_ARRAY):
             differences.append(check.difference)
             yield
@@ -88,6 +88,7 @@ class Gradient(Instrument):
             _("Predicted change of loss"): precise(gradient * nudge),
             _("Measured change of loss"): precise(self.checker.change(group, place, nudge)),
         }
+        report = self.report if self.checked == lab.run.version else ""
         nudger = slider(
             _("Nudge it by"),
             "gradient.set_nudge",
@@ -108,7 +109,7 @@ class Gradient(Instrument):
                 if gradient
                 else _("One factor is 0, so a small nudge here changes nothing for this example.")
             ),
-            row(button(_("Check them all"), "gradient.check_all"), hint(self.report)),
+            row(button(_("Check them all"), "gradient.check_all"), hint(report)),
         )
 
     def premise(self, network: Network) -> str:

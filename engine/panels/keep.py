@@ -29,11 +29,10 @@ class Keep(Instrument):
             saved = Saved.from_json(text)
             if _purpose(saved) != _purpose(self.present()):
                 raise FileError(_("That network was made for other data than this exhibit’s."))
-            self.lab.configure(self.lab.chosen, saved)
+            self.lab.load(saved)
         except (FileError, RefusedError) as error:
             self.outcome = _("{reason} Nothing has changed.", reason=error)
             raise RefusedError(self.outcome) from None
-        self.lab.pause()
         self.outcome = _("Loaded a network trained on {n} examples.", n=count(saved.examples))
         self.lab.tell(self.outcome)
 

@@ -14,6 +14,7 @@ from engine.lab import needs
 from engine.lab.cases import measurements
 from engine.lab.description import unit_name
 from engine.lab.instrument import Instrument
+from engine.lab.stages import column_of
 from engine.maps.plane import Plane
 from engine.maps.portraits import Portraits
 from engine.maps.territory import Unit
@@ -85,8 +86,9 @@ class Neurons(Instrument):
     def wires(self) -> list[Html]:
         """One path for each sign and thickness: an element for each wire would be too slow."""
         paths = {(kind, size): [""] for size in range(THICKNESSES) for kind in ("up", "down")}
-        for layer, curves in zip(self.lab.run.network.weighted, self.curves, strict=True):
-            for source, unit, curve in curves:
+        network = self.lab.run.network
+        for layer in network.weighted:
+            for source, unit, curve in self.curves[column_of(network, layer) - 1]:
                 weight = layer.weights[layer.wire(source, unit)]
                 size = int(THICKNESSES * abs(weight) / (abs(weight) + 1.5) * 0.999)
                 paths["up" if weight >= 0 else "down", size].append(curve)

@@ -7,12 +7,25 @@ from engine.display.pictures import thumbnail
 from engine.lab.curves import accuracy_chart
 from engine.lab.description import verdict
 from engine.lab.instrument import Instrument
+from engine.lab.subject import Subject
 from engine.words import N_, _, count
 
 
 class Rewind(Instrument):
     title = N_("Rewind")
     span = 12
+
+    held: Subject | None = None  # kept on show while time moves, so that moments can be compared
+
+    def begin(self) -> None:
+        self.let_go()
+
+    def keep_up(self) -> None:
+        self.let_go()
+
+    def let_go(self) -> None:
+        if self.held and self.lab.pinned is self.held and self.lab.is_stand_in:
+            self.lab.pin(None)
 
     def stops(self) -> list[int]:
         """How many examples had been seen at each moment that can be returned to."""
@@ -22,9 +35,10 @@ class Rewind(Instrument):
     def to(self, stop: str) -> None:
         lab, stops = self.lab, self.stops()
         lab.pause()
-        if not lab.is_blank:
-            lab.pin(lab.subject)
-        lab.collapse, lab.message = None, ""
+        if not (lab.is_blank or lab.pinned):
+            self.held = lab.subject
+            lab.pin(self.held, stand_in=True)
+        lab.clear_notice()
         lab.run.rewind(stops[min(int(stop), len(stops) - 1)])
 
     def draw(self) -> Child:

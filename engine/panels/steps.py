@@ -1,6 +1,7 @@
 """Step by step: each stage's numbers, beside the engine's own code for it."""
 
 from heapq import nlargest
+from math import floor, log10
 from typing import Any
 
 from engine.actions import action
@@ -16,6 +17,7 @@ from engine.words import N_, _, number
 
 MOST_VALUES = 40
 MOST_OF_MANY = 12
+FEWEST_DECIMALS, MOST_DECIMALS = 4, 7
 # The line of `Trainer.learn` that is running during each kind of stage.
 RUNNING = {
     "forward": ".forward()",
@@ -119,13 +121,15 @@ class Steps(Instrument):
             places = nlargest(MOST_OF_MANY, places, lambda at: abs(gradients[at[0]][at[1]]))
             remark = hint(_("These are the {n} with the largest gradients.", n=MOST_OF_MANY))
         before, after = network.parameters, walk.run.network.parameters
-        columns = {_("gradient"): gradients}
+        columns, decimals = {_("gradient"): gradients}, FEWEST_DECIMALS
         if stage.kind == "update":
             columns = {_("before"): before, **columns, _("after"): after}
+            moves = [abs(after[group][place] - before[group][place]) for group, place in places]
+            decimals = _decimals_to_show(max(moves, default=0.0))
         rows = [
             (
                 parameter_name(self.lab.dataset, network, group, place),
-                *(signed(arrays[group][place], 4) for arrays in columns.values()),
+                *(signed(arrays[group][place], decimals) for arrays in columns.values()),
             )
             for group, place in places
         ]
@@ -138,6 +142,12 @@ def _largest(values: Floats) -> list[int]:
     """The places of all the values if they are few, or else of enough of the largest."""
     sizes = list(map(abs, values))
     return sorted(nlargest(MOST_VALUES + 1, range(len(values)), sizes.__getitem__))
+
+
+def _decimals_to_show(move: float) -> int:
+    """Enough for two figures of it: late in a course, the rate is very small."""
+    wanted = 1 - floor(log10(move)) if move else 0
+    return min(max(wanted, FEWEST_DECIMALS), MOST_DECIMALS)
 
 
 def _function(method: Any) -> Any:

@@ -38,6 +38,7 @@ class Teach(Instrument):
     def begin(self) -> None:
         self.lessons: list[Lesson] = []
         self.results: list[tuple[str, str, str]] = []  # before, then after
+        self.version = -1  # of the weights that the lesson left
 
     @action
     def correct(self, label: int) -> Generator[None, None, None]:
@@ -67,6 +68,7 @@ class Teach(Instrument):
                 if turn != lab.interruptions or (done and not done % ROUNDS and self.knows(newest)):
                     break
                 self.practise(lessons, done)
+                self.version = lab.run.version
                 yield
         except DivergedError:
             lab.diverged()
@@ -116,7 +118,8 @@ class Teach(Instrument):
                 for each in self.lessons
             ),
         )
-        return tag("div", ask, self.comparison() if self.results else None, class_="teaching")
+        is_current = self.results and self.version == lab.run.version
+        return tag("div", ask, self.comparison() if is_current else None, class_="teaching")
 
     def comparison(self) -> Html:
         names = (_("Reads your drawing as"), _("How sure"), score_name(self.lab.dataset))

@@ -45,8 +45,11 @@ class Hopfield(Apparatus):
         self.pause()
         self.state, self.message = list(state), ""
         self.updates = self.quiet = 0
-        self.order = sorted(range(UNITS), key=lambda unit: self.chance.uniform())
+        self.order = self.shuffled_units()
         self.energies = [(0, self.memory.energy(self.state))]
+
+    def shuffled_units(self) -> list[int]:
+        return sorted(range(UNITS), key=lambda unit: self.chance.uniform())
 
     def advance(self) -> None:
         """One unit listens to the rest, and changes if they outvote it."""
@@ -110,27 +113,27 @@ class Hopfield(Apparatus):
 
     @action
     def damage(self) -> None:
-        hit = set(
-            sorted(range(UNITS), key=lambda unit: self.chance.uniform())[: int(DAMAGE * UNITS)]
-        )
+        hit = set(self.shuffled_units()[: int(DAMAGE * UNITS)])
         self.show([-value if unit in hit else value for unit, value in enumerate(self.state)])
 
     @action
     def remember(self) -> None:
-        if self.state in self.memories:
-            raise RefusedError(_("It knows that one already. Clear the squares, and draw another."))
-        if len(self.memories) == MOST_MEMORIES:
-            raise RefusedError(_("The shelf is full. Forget the last picture to make room."))
-        self.memories.append(self.state)
-        self.memory.store(self.state)
-        self.show(self.state)
-        self.tell(_("Stored. Now damage it, and press Recall."))
+        self.store(self.state)
 
     @action
     def add_letter(self) -> None:
-        letters = [letter for letter in map(drawn, LETTERS) if letter not in self.memories]
-        self.show(letters[0] if letters else self.state)
-        self.remember()
+        letters = (letter for letter in map(drawn, LETTERS) if letter not in self.memories)
+        self.store(next(letters, drawn(LETTERS[0])))
+
+    def store(self, pattern: list[int]) -> None:
+        if len(self.memories) == MOST_MEMORIES:
+            raise RefusedError(_("The shelf is full. Forget the last picture to make room."))
+        if pattern in self.memories:
+            raise RefusedError(_("It knows that one already. Clear the squares, and draw another."))
+        self.memories.append(pattern)
+        self.memory.store(pattern)
+        self.show(pattern)
+        self.tell(_("Stored. Now damage it, and press Recall."))
 
     @action
     def forget(self) -> None:
@@ -173,12 +176,11 @@ class Hopfield(Apparatus):
 
     @panel(N_("Its memories"))
     def shelf(self) -> Child:
-        rules = {rule: _(words) for rule, words in RULES.items()}
+        words = _("Pick one to get a damaged copy. The figure is the share of squares that match.")
+        rules = {rule: _(name) for rule, name in RULES.items()}
         return (
             tag("div", map(self.keepsake, range(len(self.memories))), class_="gallery"),
-            hint(
-                _("Pick one to get a damaged copy. The figure is the share of squares that match.")
-            ),
+            hint(words),
             row(button(_("Add a letter"), "add_letter"), button(_("Forget the last"), "forget")),
             choice(_("How it stores them"), "set_rule", options=rules, chosen=self.rule),
         )

@@ -44,11 +44,8 @@ class Fields:
         return Problem(self.file, self.line(*key), f"{name}: {message}" if name else message)
 
     def unknown_keys(self, known: Collection[str]) -> list[Problem]:
-        choices = f" The keys are {', '.join(known)}."
         return [
-            self.problem((key,), f"there is no such key.{did_you_mean(key, known) or choices}")
-            for key in self.values
-            if key not in known
+            self.problem((key,), no_such_key(key, known)) for key in self.values if key not in known
         ]
 
     def text(self, key: str, default: str = "") -> str:
@@ -67,11 +64,16 @@ class Fields:
             raise BuildError(self.problem((key,), "this should be a list, such as [one, two]."))
         return texts
 
-    def flag(self, key: str, default: bool = False) -> bool:
-        word = self.text(key, "yes" if default else "no")
+    def flag(self, key: str) -> bool:
+        word = self.text(key, "no")
         if word.lower() not in ("yes", "true", "on", "no", "false", "off"):
             raise BuildError(self.problem((key,), f'"{word}" should be yes or no.'))
         return word.lower() in ("yes", "true", "on")
+
+
+def no_such_key(key: str, known: Collection[str]) -> str:
+    hint = did_you_mean(key, known) or f" The keys are {', '.join(known)}."
+    return f"there is no such key.{hint}"
 
 
 def read_fields(text: str, file: Path, first_line: int = 1) -> Fields:

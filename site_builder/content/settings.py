@@ -4,14 +4,20 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from site_builder.content.fields import Fields, read_fields
+from site_builder.content.fields import Fields, no_such_key, read_fields
 from site_builder.content.files import read_text
 from site_builder.content.names import language_code
 from site_builder.problems import BuildError, Problem, collecting
 
 MOST_BYTES = 1_000_000
-KEYS = ("title", "summary", "url", "language", "order", "search", "kiosk", "offline")
+SHORTEST_IDLE, LONGEST_IDLE = 5, 86_400
+
+
+class Kiosk(NamedTuple):
+    is_on: bool = False
+    idle: int = 90  # seconds that it waits for a visitor who does nothing
 
 
 @dataclass
@@ -23,6 +29,8 @@ class Settings:
     language: str = "en"
     order: list[str] = field(default_factory=list)
     search: bool = True
+    kiosk: Kiosk = field(default_factory=Kiosk)
+    offline: bool = True
 
 
 def read_settings(file: Path, problems: list[Problem]) -> Settings:
@@ -54,6 +62,21 @@ def _language(fields: Fields, key: str) -> str:
     raise BuildError(fields.problem((key,), message))
 
 
+def _kiosk(fields: Fields, key: str) -> Kiosk:
+    options = fields.values[key]
+    if not isinstance(options, dict):
+        return Kiosk(fields.flag(key))
+    unknown = options.keys() - {"idle"}
+    problems = [fields.problem((key, name), no_such_key(name, ["idle"])) for name in unknown]
+    idle = str(options.get("idle", Kiosk().idle))
+    if not (idle.isdecimal() and len(idle) < 9 and SHORTEST_IDLE <= int(idle) <= LONGEST_IDLE):
+        message = f'"{idle}" should be a number of seconds, from {SHORTEST_IDLE} to {LONGEST_IDLE}.'
+        problems.append(fields.problem((key, "idle"), message))
+    if problems:
+        raise BuildError(*problems)
+    return Kiosk(True, int(idle))
+
+
 _READERS: dict[str, Callable[[Fields, str], object]] = {
     "title": Fields.text,
     "summary": Fields.text,
@@ -61,4 +84,7 @@ _READERS: dict[str, Callable[[Fields, str], object]] = {
     "language": _language,
     "order": Fields.texts,
     "search": Fields.flag,
+    "kiosk": _kiosk,
+    "offline": Fields.flag,
 }
+KEYS = tuple(_READERS)

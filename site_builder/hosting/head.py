@@ -1,16 +1,14 @@
 """What every page declares about itself: its security policy, its app manifest and its script."""
 
-import base64
-import hashlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
 
 from site_builder.content.settings import Settings
-from site_builder.hosting.options import is_stored_offline, read_kiosk
+from site_builder.hall import Hall
 from site_builder.pages.qr import qr_code
 from site_builder.runtime import THEME, assets
-from site_builder.site import Edition, Site, fingerprinted
+from site_builder.site import Edition, Site, fingerprinted, policy_hash
 
 ADD_SLASH = (
     r"/(\/|\.html?)$/i.test(location.pathname)||"
@@ -36,35 +34,36 @@ class Hosting:
     """The app's icon; with none, the museum is not stored offline."""
     kiosk: bool
     idle: int
+    colour: str = STAGE
+    """Of the browser's own bars."""
 
     def phone_code(self, url: str) -> str:
         """A QR code, as SVG, that opens a page on a visitor's phone, where it is no kiosk."""
         return qr_code(f"{url}?kiosk=off" if self.kiosk else url)
 
 
-def prepare(settings: Settings, edition: Edition) -> tuple[Site, Hosting]:
+def prepare(settings: Settings, hall: Hall, edition: Edition) -> tuple[Site, Hosting]:
     """The files that every page uses, and their context."""
-    kiosk, idle = read_kiosk(settings.fields)
     code = (assets() / "scripts/hosting.js").read_bytes()
     script = fingerprinted("runtime/hosting.js", code)
     site: Site = {script: code}
     icon = ""
-    if is_stored_offline(settings.fields) and edition == "site":
+    if settings.offline and edition == "site":
         icons = {size: _icon(settings, size) for size in ICON_SIZES}
         paths = {size: fingerprinted(f"runtime/{file.name}", file) for size, file in icons.items()}
         site |= {paths[size]: file for size, file in icons.items()}
-        site["manifest.json"] = _manifest(settings, paths)
+        site["manifest.json"] = _manifest(hall, paths)
         icon = paths[ICON_SIZES[0]]
     packed = edition == "packed"
-    return site, Hosting(_policy(packed), "" if packed else ADD_SLASH, script, icon, kiosk, idle)
+    inline_script = "" if packed else ADD_SLASH
+    return site, Hosting(_policy(packed), inline_script, script, icon, *settings.kiosk)
 
 
 def _policy(packed: bool) -> str:
     if packed:
         sources = "default-src data:; script-src data: 'wasm-unsafe-eval'"
     else:
-        inline = base64.b64encode(hashlib.sha256(ADD_SLASH.encode()).digest()).decode()
-        scripts = f"'self' 'wasm-unsafe-eval' 'sha256-{inline}'"
+        scripts = f"'self' 'wasm-unsafe-eval' 'sha256-{policy_hash(ADD_SLASH)}'"
         sources = f"default-src 'self'; script-src {scripts}; img-src 'self' data:"
     return f"{sources}; object-src 'none'; base-uri 'none'; form-action 'self'"
 
@@ -75,11 +74,11 @@ def _icon(settings: Settings, size: int) -> Path:
     return own if own.is_file() else THEME / name
 
 
-def _manifest(settings: Settings, icons: dict[int, str]) -> bytes:
+def _manifest(hall: Hall, icons: dict[int, str]) -> bytes:
     manifest = {
-        "name": settings.title or "Museum",
-        "description": settings.summary,
-        "lang": settings.language,
+        "name": hall.title,
+        "description": hall.summary,
+        "lang": hall.language.code,
         "start_url": "./",
         "scope": "./",
         "display": "standalone",

@@ -3,7 +3,6 @@
 import json
 
 from site_builder.content.settings import Settings
-from site_builder.hosting.options import is_stored_offline
 from site_builder.runtime import assets
 from site_builder.site import Content, Site, digest, fingerprinted
 
@@ -16,7 +15,7 @@ LARGE_MUSEUM_BYTES, LARGE_MUSEUM_FILES = 50_000_000, 2_000
 
 def finish(site: Site, settings: Settings) -> Site:
     """The site, with the service worker and its list. Nothing may change after this."""
-    if not is_stored_offline(settings.fields):
+    if not settings.offline:
         return site
     sizes = {path: _size(content) for path, content in sorted(site.items())}
     large = {path for path, size in sizes.items() if size > LARGE_FILE and _is_media(path)}

@@ -5,13 +5,13 @@ The pages are the site's own: only their URLs change, to `data:` URLs and to sib
 
 import base64
 import html
-import mimetypes
 import posixpath
 import re
 from html.parser import HTMLParser
 from itertools import accumulate
 from urllib.parse import quote, unquote, urlsplit
 
+from site_builder.media_types import media_type
 from site_builder.runtime.archives import gzipped
 from site_builder.site import Site, read
 
@@ -19,16 +19,6 @@ Attributes = dict[str, str | None]
 
 URL_ATTRIBUTES = ("href", "src", "poster", "data-src")
 CSS_URL = re.compile(r"""url\(\s*(["']?)(.*?)\1\s*\)""")
-
-# Python's own table, never the system's, so that every computer packs the same bytes.
-TYPES = mimetypes.MimeTypes().types_map[True] | {
-    ".js": "text/javascript",
-    ".m4a": "audio/mp4",
-    ".ogg": "audio/ogg",
-    ".vtt": "text/vtt",
-    ".webp": "image/webp",
-    ".woff2": "font/woff2",
-}
 
 
 def pack(site: Site) -> Site:
@@ -74,6 +64,8 @@ class _Page(HTMLParser):
             url = attributes.get(name) or ""
             target = self.resolve(url, self.path)
             if target is None:
+                if re.fullmatch(r"(\.\./)*credits\.html", url):  # each packed page has its own
+                    attributes[name] = "#credits"
                 continue
             if target.endswith("index.html"):
                 attributes[name] = quote(_packed_name(target)) + "".join(url.partition("#")[1:])
@@ -93,12 +85,11 @@ class _Page(HTMLParser):
         return next((each for each in candidates if each in self.site), None)
 
     def data_url(self, path: str, compress: bool = False) -> str:
-        content, suffix = read(self.site[path]), posixpath.splitext(path)[1].lower()
-        if suffix == ".css":
+        content, kind = read(self.site[path]), media_type(path)
+        if kind == "text/css":
             content = CSS_URL.sub(lambda url: self.css_url(url, path), content.decode()).encode()
         if compress:
-            content, suffix = gzipped(content), ".bin"
-        kind = TYPES.get(suffix, "application/octet-stream")
+            content, kind = gzipped(content), "application/octet-stream"
         charset = ";charset=utf-8" if kind.startswith("text/") else ""
         return f"data:{kind}{charset};base64,{base64.b64encode(content).decode()}"
 

@@ -16,6 +16,7 @@ from site_builder.machines.machine import Data
 from site_builder.machines.splitting import MOST_CLASSES, split
 from site_builder.machines.tables.columns import in_order
 from site_builder.media.items import PICTURES
+from site_builder.media.pictures import upright
 from site_builder.parallel import in_threads
 from site_builder.problems import BuildError, Problem
 
@@ -76,19 +77,15 @@ def _survey(folder: Path, fields: Fields) -> tuple[list[str], list[int], list[Pa
 
 def _open(path: Path) -> Image.Image | Problem:
     """Upright, small, and with white behind anything transparent."""
-    too_large = Problem(path, None, f"this picture has over {MOST_PIXELS:,} pixels. Shrink it.")
     try:
         with Image.open(path) as file:
             if file.width * file.height > MOST_PIXELS:
-                return too_large
+                message = f"this picture has over {MOST_PIXELS:,} pixels. Shrink it."
+                return Problem(path, None, message)
             file.draft(None, (WORKING_SIDE, WORKING_SIDE))
-            picture = ImageOps.exif_transpose(file)
-    except Image.DecompressionBombError:
-        return too_large
+            picture = upright(file)
     except (OSError, ValueError, SyntaxError):
         return Problem(path, None, "this picture cannot be read. Save it again as PNG or JPEG.")
-    if picture.mode.startswith("I"):  # sixteen bits, which `convert` would clip
-        picture = picture.convert("I").point(lambda shade: shade / 257)
     picture = ImageOps.contain(picture.convert("RGBA"), (WORKING_SIDE, WORKING_SIDE))
     return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
 

@@ -11,7 +11,7 @@ from engine.arrays import Shape
 from engine.data.columns import FEATURES
 from engine.network.heads import HEADS
 from engine.network.plan import PlanError, Tier, plan
-from site_builder.content.fields import Fields, Key, Value
+from site_builder.content.fields import Fields, Key, Value, no_such_key
 from site_builder.problems import BuildError, Problem, did_you_mean
 
 Reader = Callable[[Value], Any]
@@ -148,7 +148,7 @@ class Declaration:
         settings = {}
         for name, item in value.items():
             if name not in schema:
-                self._note((*key, name), f"there is no such key.{_where(name, schema)}")
+                self._note((*key, name), _misplaced(name) or no_such_key(name, schema))
             elif (read := self._read(item, schema[name], (*key, name))) is not None:
                 settings[name] = read
         return settings
@@ -182,7 +182,6 @@ def refuse_if_vast(fields: Fields, layers: list[str], inputs: int) -> None:
         raise BuildError(fields.problem(("network", "layers"), message)) from None
 
 
-def _where(name: str, schema: Schema) -> str:
-    if name in SCHEMA:
-        return f' Remove the spaces before "{name}:", so that it begins its line.'
-    return did_you_mean(name, schema) or f" The keys are {', '.join(schema)}."
+def _misplaced(name: str) -> str | None:
+    mend = f'Remove the spaces before "{name}:", so that it begins its line.'
+    return f"there is no such key. {mend}" if name in SCHEMA else None

@@ -123,7 +123,7 @@ def _encode(image: Image.Image, picture: Picture) -> dict[str, bytes]:
     profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
     loop = image.info.get("loop", 1)
     sequence = ImageSequence.Iterator(image) if _is_animation(image) else [image]
-    frames = [_upright(frame) for frame in sequence]
+    frames = [upright(frame) for frame in sequence]
     durations = [frame.info.get("duration", 100) for frame in frames]
     # Diagrams and screenshots have few colours and sharp edges, which lossy coding would smear.
     lossless = image.format in ("PNG", "GIF", "BMP") and frames[0].getcolors(4096) is not None
@@ -146,7 +146,8 @@ def _encode(image: Image.Image, picture: Picture) -> dict[str, bytes]:
     return encoded
 
 
-def _upright(frame: Image.Image) -> Image.Image:
+def upright(frame: Image.Image) -> Image.Image:
+    """The right way up, in RGB or RGBA."""
     frame = ImageOps.exif_transpose(frame)
     if frame.mode.startswith("I"):  # a 16-bit scan, which converting would clip to white
         frame = frame.convert("I").point(lambda level: level / 256)

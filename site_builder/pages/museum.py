@@ -9,9 +9,9 @@ from site_builder.memo import Memo
 from site_builder.pages.contents import Contents
 from site_builder.pages.credits import gather_credits
 from site_builder.pages.exhibits import exhibit_pages, hall_pages
-from site_builder.pages.finding import labels_and_feed, not_found_page, sitemap
 from site_builder.pages.renderer import Masthead, Renderer
 from site_builder.pages.search import search_pages
+from site_builder.pages.signposts import labels_and_feed, not_found_page, sitemap
 from site_builder.pages.theme import Theme
 from site_builder.site import Edition, Site
 
@@ -27,7 +27,7 @@ def render_museum(
     settings = museum.settings
     theme_files = list_files(runtime.THEME), list_files(museum.root / "templates")
     theme = memo.one("theme", theme_files, lambda: Theme(*theme_files))
-    site, hosting_context = hosting.prepare(settings, edition)
+    site, hosting_context = hosting.prepare(settings, halls[0], edition)
     shared = {
         "edition": edition,
         "hosting": hosting_context,

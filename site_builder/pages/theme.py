@@ -74,10 +74,8 @@ class Theme:
     def stylesheet(self, folder: str) -> str:
         """Publish all the CSS in a folder as one file, in order of name."""
         if folder not in self.assets:
-            names = [
-                n for n in self.sources if posixpath.dirname(n) == folder and n.endswith(".css")
-            ]
-            css = "\n".join(self.styles(name) for name in sorted(names))
+            inside = sorted(name for name in self.sources if posixpath.dirname(name) == folder)
+            css = "\n".join(self.styles(name) for name in inside if name.endswith(".css"))
             self.publish(folder, f"{posixpath.basename(folder)}.css", css.encode())
         return self.assets[folder]
 

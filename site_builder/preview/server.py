@@ -1,7 +1,6 @@
 """Serves the latest build from memory, and tells open pages when there is a newer one."""
 
 import io
-import mimetypes
 import threading
 import uuid
 from collections.abc import Iterable, Iterator
@@ -14,6 +13,7 @@ from werkzeug import Request, Response
 from werkzeug.exceptions import HTTPException
 from werkzeug.utils import redirect, send_file
 
+from site_builder.media_types import media_type
 from site_builder.problems import Problem
 from site_builder.site import Site, read
 
@@ -23,7 +23,6 @@ OWN_FILES = {
     "-preview/problems.css": HERE / "problems.css",
 }
 EVENTS = "-preview/events"  # no page's address begins with a hyphen
-TYPES = mimetypes.MimeTypes()  # Python's own table: some systems' call scripts plain text
 HEARTBEAT = 15  # seconds; writing is the only way to learn that a page has gone
 
 
@@ -67,7 +66,7 @@ class Preview:
             site, problems, version = self.site, self.problems, self.version
         content = site.get(path, OWN_FILES.get(path))
         if content is not None and not path.endswith(".html"):
-            kind = TYPES.guess_type(path, strict=False)[0] or "application/octet-stream"
+            kind = media_type(path)
             file = content.absolute() if isinstance(content, Path) else io.BytesIO(content)
             return send_file(file, request.environ, kind)
         if problems:

@@ -4,8 +4,9 @@ import pytest
 
 from engine import Network, Stored
 from engine.arrays import Shape
+from engine.network.activations import ACTIVATIONS
 
-ACTIVATIONS = ("relu", "sigmoid", "tanh")
+CURVES = list(ACTIVATIONS)
 
 
 @pytest.fixture(params=range(24))
@@ -19,10 +20,10 @@ def network(rng):
     shape, hidden = Shape(1, 1, rng.randint(1, 19)), []
     if rng.random() < 0.4:
         shape = Shape(rng.randint(5, 7), rng.randint(5, 7), rng.randint(1, 3))
-        filters = f"{rng.randint(1, 7)} filters 2x2 {rng.choice(ACTIVATIONS)}"
+        filters = f"{rng.randint(1, 7)} filters 2x2 {rng.choice(CURVES)}"
         hidden = rng.choice([[filters, "pool 2x2"], ["pool 2x2", filters], [filters, filters]])
     widths = rng.choices([1, 2, 3, 5, 7, 10, 13, 33, 67], k=rng.randint(0, 3))
-    hidden += [f"{width} {rng.choice(ACTIVATIONS)}" for width in widths]
+    hidden += [f"{width} {rng.choice(CURVES)}" for width in widths]
     head, outputs = rng.choice([("softmax", rng.randint(2, 11)), ("sigmoid", 2), ("linear", 1)])
     network = Network(shape, hidden, outputs, head, seed=rng.randrange(1000))
     for layer in network.weighted:

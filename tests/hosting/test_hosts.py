@@ -25,10 +25,10 @@ http {{
 
 
 @pytest.fixture(scope="module")
-def webroot(bench, tmp_path_factory):
+def webroot(small, tmp_path_factory):
     """The museum at the root, and again under /a/b/."""
-    root = shutil.copytree(bench, tmp_path_factory.mktemp("hosts") / "www")
-    shutil.copytree(bench, root / "a/b")
+    root = shutil.copytree(small, tmp_path_factory.mktemp("hosts") / "www")
+    shutil.copytree(small, root / "a/b")
     return root
 
 
@@ -115,32 +115,32 @@ def test_an_awkward_host(new_page, webroot, faults):
     faults.clear()  # Before the slash is added, the browser has looked for files one level up.
 
 
-def test_plain_http_on_a_gallery_network(browser, watch, bench_url, faults):
+def test_plain_http_on_a_gallery_network(browser, watch, small_url, faults):
     kind = browser.browser_type
     flags = ["--host-resolver-rules=MAP gallery.test 127.0.0.1", "--no-proxy-server"]
     with kind.launch(executable_path=find_chromium(kind), args=flags) as other:
         page = watch(other.new_context()).new_page()
-        visit(page, bench_url.replace("127.0.0.1", "gallery.test") + "cards/")
+        visit(page, small_url.replace("127.0.0.1", "gallery.test") + "cards/")
         assert page.evaluate("[isSecureContext, !!crypto.subtle]") == [False, False]
         assert page.evaluate("exhibit.train(100)")["examples"] == 100
         expect(page.get_by_text("Store for use offline")).to_be_hidden()
     faults[:] = [fault for fault in faults if "request to http://gallery.test" not in fault]
 
 
-def test_storage_denied(browser, watch, bench_url, tmp_path):
+def test_storage_denied(browser, watch, small_url, tmp_path):
     (tmp_path / "Default").mkdir()
     blocked = '{"profile": {"default_content_setting_values": {"cookies": 2}}}'
     (tmp_path / "Default/Preferences").write_text(blocked)
     kind = browser.browser_type
     with kind.launch_persistent_context(tmp_path, executable_path=find_chromium(kind)) as context:
-        page = visit(watch(context).new_page(), f"{bench_url}cards/")
+        page = visit(watch(context).new_page(), f"{small_url}cards/")
         assert page.evaluate("try { localStorage } catch (error) { error.name }") == "SecurityError"
         assert page.evaluate("exhibit.train(100)")["examples"] == 100
         expect(page.get_by_text("works offline")).to_be_hidden()
 
 
-def test_opened_from_a_disk_it_shows_text_and_first_frames(page, bench):
-    page.goto((bench / "index.html").as_uri())
+def test_opened_from_a_disk_it_shows_text_and_first_frames(page, small):
+    page.goto((small / "index.html").as_uri())
     page.get_by_role("link", name="Cards").click()
     expect(page.get_by_text("glasscase pack")).to_be_visible()
     expect(page.get_by_text("trains in a moment")).to_be_visible()
@@ -148,21 +148,21 @@ def test_opened_from_a_disk_it_shows_text_and_first_frames(page, bench):
     expect(page.locator("body")).to_have_css("font-family", re.compile("Inter"))
 
 
-def test_the_policy_stops_inline_code_and_other_origins(page, bench_url, serve, bench, faults):
-    page.goto(f"{bench_url}loom/")
+def test_the_policy_stops_inline_code_and_other_origins(page, small_url, serve, small, faults):
+    page.goto(f"{small_url}loom/")
     page.evaluate("""() => {
       document.body.append(Object.assign(document.createElement("script"), { text: "ran = 1" }));
     }""")
     assert page.evaluate("window.ran") is None
     request = "(url) => fetch(url, { mode: 'no-cors' }).then(() => 'sent', () => 'refused')"
-    assert page.evaluate(request, bench_url) == "sent"
-    assert page.evaluate(request, serve(bench)) == "refused"
+    assert page.evaluate(request, small_url) == "sent"
+    assert page.evaluate(request, serve(small)) == "refused"
     assert any("Content Security Policy" in fault for fault in faults)
     faults.clear()
 
 
-def test_a_machine_embeds_in_another_site(page, bench_url, serve, tmp_path):
-    frame = f'<iframe src="{bench_url}probe/?embed" width="1100" height="650"></iframe>'
+def test_a_machine_embeds_in_another_site(page, small_url, serve, tmp_path):
+    frame = f'<iframe src="{small_url}probe/?embed" width="1100" height="650"></iframe>'
     (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,">{frame}')
     page.goto(serve(tmp_path).replace("127.0.0.1", "localhost"))
     embedded = page.frame_locator("iframe")

@@ -7,22 +7,20 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import visit
-from site_builder.content.fields import read_fields
-from site_builder.hosting.options import read_kiosk
+from site_builder.content.settings import read_settings
 from site_builder.pages.qr import qr_code
-from site_builder.problems import BuildError
 
 
 @pytest.fixture
-def kiosk(page, bench_url):
+def kiosk(page, small_url):
     page.clock.install()
-    return visit(page, f"{bench_url}probe/?kiosk&idle=600")
+    return visit(page, f"{small_url}probe/?kiosk&idle=600")
 
 
 @pytest.fixture(scope="module")
-def gallery(bench_sources, build_museum, serve, tmp_path_factory):
+def gallery(small_sources, build_museum, serve, tmp_path_factory):
     """A museum whose museum.yml makes it a kiosk."""
-    root = shutil.copytree(bench_sources, tmp_path_factory.mktemp("kiosk") / "museum")
+    root = shutil.copytree(small_sources, tmp_path_factory.mktemp("kiosk") / "museum")
     with (root / "exhibits/museum.yml").open("a") as settings:
         settings.write("kiosk:\n  idle: 600\n")
     return serve(build_museum(root))
@@ -55,6 +53,24 @@ def test_a_touch_during_the_warning_keeps_the_visitors_work(kiosk):
     kiosk.clock.fast_forward(20_000)
     expect_state(kiosk, "open")
     assert kiosk.evaluate("exhibit.status()")["count"] == 1
+
+
+@pytest.mark.parametrize("control", ["#step", "[data-pad]"])
+def test_the_tap_that_answers_the_warning_does_nothing_else(new_page, small_url, control):
+    kiosk = new_page(has_touch=True)
+    kiosk.clock.install()
+    visit(kiosk, f"{small_url}probe/?kiosk&idle=600").clock.fast_forward(600_000)
+    expect_state(kiosk, "warning")
+    kiosk.locator(control).tap(force=True)
+    expect_state(kiosk, "open")
+    assert kiosk.evaluate("exhibit.status()") == {"count": 0, "heard": {}, "strokes": []}
+
+
+def test_the_tap_that_wakes_a_kiosk_presses_nothing_and_the_next_one_does(kiosk):
+    walk_away(kiosk)
+    for count in (0, 1):
+        kiosk.locator("#step").click()
+        assert kiosk.evaluate("exhibit.status()")["count"] == count
 
 
 def test_an_idle_kiosk_forgets_its_visitor_without_restarting_pyodide(kiosk):
@@ -145,5 +161,8 @@ def test_the_qr_code_leads_to_the_page_as_no_kiosk(page, gallery):
     ],
 )
 def test_bad_kiosk_settings_are_explained(tmp_path, text, message):
-    with pytest.raises(BuildError, match=rf"museum\.yml:{message}"):
-        read_kiosk(read_fields(text, tmp_path / "museum.yml"))
+    (tmp_path / "museum.yml").write_text(f"{text}\noffline: maybe")
+    read_settings(tmp_path / "museum.yml", problems := [])
+    about_kiosk, about_offline = map(str, problems)
+    assert re.search(rf"museum\.yml:{message}", about_kiosk)
+    assert '"maybe" should be yes or no' in about_offline

@@ -19,14 +19,14 @@ def page(new_page):
 
 
 @pytest.fixture
-def www(bench, tmp_path):
-    return shutil.copytree(bench, tmp_path / "www")
+def www(small, tmp_path):
+    return shutil.copytree(small, tmp_path / "www")
 
 
 @pytest.fixture(scope="module")
-def second_edition(bench_sources, build_museum, tmp_path_factory):
+def second_edition(small_sources, build_museum, tmp_path_factory):
     """The probe's text and its Python have both changed."""
-    root = shutil.copytree(bench_sources, tmp_path_factory.mktemp("second") / "museum")
+    root = shutil.copytree(small_sources, tmp_path_factory.mktemp("second") / "museum")
     for name, old, new in [("index.md", "first", "second"), ("exhibit.py", "+= 1", "+= 2")]:
         file = root / "exhibits/probe" / name
         file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
@@ -58,13 +58,13 @@ def recording(requests):
     return Recording
 
 
-def test_one_visit_stores_the_whole_museum_across_a_restart(browser, watch, bench, tmp_path):
+def test_one_visit_stores_the_whole_museum_across_a_restart(browser, watch, small, tmp_path):
     kind = browser.browser_type
 
     def launch():
         return kind.launch_persistent_context(tmp_path, executable_path=find_chromium(kind))
 
-    with served(bench) as url, launch() as context:
+    with served(small) as url, launch() as context:
         page = watch(context).new_page()
         store(page, f"{url}probe/")
         expect(page.get_by_text("works offline")).to_be_visible()
@@ -85,7 +85,7 @@ def test_one_visit_stores_the_whole_museum_across_a_restart(browser, watch, benc
 
 
 def test_a_redeploy_shows_at_the_next_visit_and_fetches_only_changes(
-    page, www, bench, second_edition
+    page, www, small, second_edition
 ):
     requests = []
     with served(www, recording(requests)) as url:
@@ -97,7 +97,7 @@ def test_a_redeploy_shows_at_the_next_visit_and_fetches_only_changes(
     unchanged = [
         path
         for path in fetched
-        if (bench / path).exists() and (bench / path).read_bytes() == (www / path).read_bytes()
+        if (small / path).exists() and (small / path).read_bytes() == (www / path).read_bytes()
     ]
     assert "probe/index.html" in fetched
     assert unchanged == []
@@ -164,6 +164,13 @@ def test_a_museum_gives_way_to_whatever_replaces_it(page, www):
         assert page.evaluate("caches.keys()") == []
 
 
+def test_the_app_is_named_after_the_hall(build_museum, tmp_path):
+    (tmp_path / "exhibits").mkdir()
+    (tmp_path / "exhibits/index.md").write_text("---\ntitle: Looms\nsummary: Warp.\n---\n")
+    manifest = json.loads((build_museum(tmp_path) / "manifest.json").read_text())
+    assert (manifest["name"], manifest["description"]) == ("Looms", "Warp.")
+
+
 def test_large_media_is_stored_on_request(page, tmp_path):
     folder = tmp_path / "exhibits"
     folder.mkdir()
@@ -187,7 +194,7 @@ def test_large_media_is_stored_on_request(page, tmp_path):
     assert page.get_by_role("link", name="Hear").evaluate(seek) == [206, 10, 11, 12]
 
 
-def test_a_very_large_museum_waits_to_be_asked(page, www, bench, monkeypatch, tmp_path):
+def test_a_very_large_museum_waits_to_be_asked(page, www, small, monkeypatch, tmp_path):
     monkeypatch.setattr(offline, "LARGE_MUSEUM_FILES", 5)
     listed = json.loads(
         (www / json.loads((www / "offline.json").read_bytes())["listing"]).read_bytes()

@@ -12,9 +12,8 @@ import pytest
 from benchmarks.harness import PROJECT
 from engine.apparatus import Setup
 from engine.console import Console
-from site_builder.content.fields import read_fields
-from site_builder.machines import prepare
 from site_builder.wasm_host import WasmtimeHost
+from tests.visitor import machine_of
 
 PAGES = {page.parent.name: page for page in sorted(PROJECT.glob("exhibits/*/index.md"))}
 KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", " ", "Enter", "Delete", "Escape", "End"]
@@ -88,10 +87,6 @@ class Monkey:
         if control.get("type") == "file":
             return [self.chance.choice([self.saved, self.saved, self.saved[:-9]])]
         return []
-
-
-def machine_of(page):
-    return prepare(read_fields(page.read_text(encoding="utf-8").split("---")[1], page), {})
 
 
 @pytest.mark.parametrize("slug", PAGES)

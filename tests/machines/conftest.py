@@ -1,38 +1,13 @@
 """One exhibit in a folder, prepared as the builder does it and driven as the worker does."""
 
-import json
-import re
-
 import pytest
 
 from benchmarks.harness import PROJECT
-from engine.apparatus import Setup
-from engine.console import Console
 from engine.data.sources import open_dataset
 from site_builder.content.fields import read_fields
 from site_builder.machines import prepare
 from site_builder.problems import BuildError
-from site_builder.wasm_host import WasmtimeHost
-
-
-class Running:
-    def __init__(self, machine, query=""):
-        self.console = Console(Setup(machine.declaration, machine.files, WasmtimeHost, query))
-        self.lab = self.console.apparatus
-
-    def do(self, action, *args):
-        self.console.receive(json.dumps({"id": 1, "action": action, "args": args}))
-        while not (replies := json.loads(self.console.tick())["replies"]):
-            pass
-        assert "error" not in replies[0]
-        return replies[0]["value"]
-
-    def train(self):
-        return self.do("train")["accuracy"]
-
-    @property
-    def words(self):
-        return " ".join(re.sub("<[^>]*>", " ", self.console.html()).split())
+from tests.visitor import Visitor, machine_of
 
 
 class Exhibit:
@@ -60,7 +35,7 @@ class Exhibit:
         return open_dataset(machine.declaration["network"], machine.files)
 
     def running(self, text="", **network):
-        return Running(self.machine(text, **network))
+        return Visitor.at(self.machine(text, **network))
 
     def problems(self, text="", **network):
         with pytest.raises(BuildError) as failure:
@@ -84,8 +59,6 @@ def from_the_hall():
     """Runs one of the shipped network exhibits, with no browser."""
 
     def run(slug, query=""):
-        page = PROJECT / "exhibits" / slug / "index.md"
-        fields = read_fields(page.read_text(encoding="utf-8").split("---")[1], page)
-        return Running(prepare(fields, {}), query)
+        return Visitor.at(machine_of(PROJECT / "exhibits" / slug / "index.md"), query)
 
     return run

@@ -117,3 +117,14 @@ def test_the_hopfield_memory_recalls_a_drawing_and_blends_lookalikes(open_exhibi
         page.get_by_role("img", name="Memory 5").click()
         page.evaluate("exhibit.train()")
         expect(notice).to_contain_text(outcome)
+
+
+def test_a_full_shelf_refuses_a_letter_and_keeps_the_picture(open_exhibit):
+    page = open_exhibit("hopfield")
+    for _ in range(5):
+        press(page, "Add a letter")
+    press(page, "Damage")
+    before = page.evaluate("exhibit.status()")
+    press(page, "Add a letter")
+    expect(page.locator("#machine-notice")).to_contain_text("The shelf is full")
+    assert page.evaluate("exhibit.status()") == before

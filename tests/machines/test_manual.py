@@ -72,10 +72,12 @@ def test_the_networks_in_the_reference_keep_their_claims(tmp_path, iris):
     assert glasscase(tmp_path, "check").count("claimed at least") == 4
 
 
-def test_the_reference_lists_every_key_set_panel_and_control():
+def test_the_reference_lists_every_key_set_panel_and_control(exhibit):
     names = {*SCHEMA["network"], *SCHEMA["claim"], *BUILT_IN}
     names |= {module.name for module in pkgutil.iter_modules(panels.__path__)}
-    names |= {*settings.BUTTONS, *settings.USUAL_SETTINGS, *settings.FURTHER_SETTINGS}
+    for data in ("xor", "digits"):
+        dataset = exhibit.dataset(data=data)
+        names |= {*settings.BUTTONS, *settings.settings_for(dataset, dataset.defaults)}
     listed = "".join(re.findall(r"(?m)^\| `.*?\|", NETWORKS))
     assert {name for name in names if f"`{name}`" not in listed} == set()
 

@@ -7,8 +7,8 @@ from benchmarks.harness import visit
 
 
 @pytest.fixture
-def probe(new_page, bench_url):
-    return visit(new_page(has_touch=True), f"{bench_url}probe/")
+def probe(new_page, small_url):
+    return visit(new_page(has_touch=True), f"{small_url}probe/")
 
 
 def status(page):
@@ -108,14 +108,14 @@ def test_keys_go_to_the_focused_part_and_do_not_scroll(probe):
     assert probe.evaluate("scrollY") == 0
 
 
-def test_a_frame_can_announce_save_and_change_the_address(new_page, bench_url):
-    page = visit(new_page(), f"{bench_url}probe/?embed&old=1")
+def test_a_frame_can_announce_save_and_change_the_address(new_page, small_url):
+    page = visit(new_page(), f"{small_url}probe/?embed&old=1")
     with page.expect_download() as download:
         page.get_by_role("button", name="Keep").click()
     assert download.value.suggested_filename == "count.txt"
     assert download.value.path().read_text(encoding="utf-8") == "één"
     expect(page.locator("[data-announcement]")).to_have_text("Kept.")
-    expect(page).to_have_url(f"{bench_url}probe/?embed&kept=yes")
+    expect(page).to_have_url(f"{small_url}probe/?embed&kept=yes")
 
 
 def test_a_refused_call_rejects_and_the_exhibit_goes_on(probe):
@@ -124,8 +124,8 @@ def test_a_refused_call_rejects_and_the_exhibit_goes_on(probe):
     assert status(probe)["count"] == 1
 
 
-def test_a_count_that_is_no_number_is_refused(page, bench_url):
-    visit(page, f"{bench_url}cards/")
+def test_a_count_that_is_no_number_is_refused(page, small_url):
+    visit(page, f"{small_url}cards/")
     for count in ("NaN", "Infinity"):
         refusal = page.evaluate(f"exhibit.train({count}).catch((error) => error.message)")
         assert "whole number" in refusal

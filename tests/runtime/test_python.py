@@ -56,18 +56,18 @@ def write_wheel(folder, name, tag, files):
             wheel.writestr(path, content)
 
 
-def test_every_standard_module_of_stock_pyodide_can_be_imported(page, bench_url, tmp_path):
+def test_every_standard_module_of_stock_pyodide_can_be_imported(page, small_url, tmp_path):
     stock = in_pyodide(IMPORT_EVERYTHING + "print(*found)", tmp_path).split()
-    visit(page, f"{bench_url}probe/")
+    visit(page, f"{small_url}probe/")
     assert "sqlite3" in stock
     assert run(page, IMPORT_EVERYTHING) == stock
     assert run(page, "found = 'é'.encode('cp1252').hex()") == "e9"
 
 
 def test_wheels_beside_the_exhibit_can_be_imported(
-    page, bench_sources, build_museum, serve, tmp_path
+    page, small_sources, build_museum, serve, tmp_path
 ):
-    folder = shutil.copytree(bench_sources / "exhibits/probe", tmp_path / "exhibits/probe")
+    folder = shutil.copytree(small_sources / "exhibits/probe", tmp_path / "exhibits/probe")
     (folder / "index.md").write_text("# Wheels\n")
     pure = {"plain/__init__.py": "", "plain/words.txt": "warp"}
     write_wheel(folder, "plain", "py3-none-any", pure)
@@ -83,6 +83,6 @@ found = [tiny.answer, words, importlib.metadata.version("plain")]
     assert run(page, code) == [42, "warp", "1.0"]
 
 
-def test_only_an_exhibit_with_python_pays_for_the_whole_library(bench):
-    assert "stdlib-whole" in (bench / "probe/index.html").read_text(encoding="utf-8")
-    assert "stdlib-whole" not in (bench / "cards/index.html").read_text(encoding="utf-8")
+def test_only_an_exhibit_with_python_pays_for_the_whole_library(small):
+    assert "stdlib-whole" in (small / "probe/index.html").read_text(encoding="utf-8")
+    assert "stdlib-whole" not in (small / "cards/index.html").read_text(encoding="utf-8")

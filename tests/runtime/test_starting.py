@@ -10,28 +10,28 @@ from benchmarks.harness import visit
 OUTCOME = "exhibit.ready.then(() => 'ready', (error) => error.message)"
 
 
-def test_the_first_frame_shows_without_javascript(new_page, bench_url):
+def test_the_first_frame_shows_without_javascript(new_page, small_url):
     page = new_page(java_script_enabled=False)
-    page.goto(f"{bench_url}cards/")
+    page.goto(f"{small_url}cards/")
     expect(page.locator("[data-parts] svg").first).to_be_visible()
     expect(page.get_by_text("It needs JavaScript")).to_be_visible()
     expect(page.get_by_text("Preparing exhibit…")).to_be_hidden()
 
 
-def test_a_page_with_no_machine_loads_no_pyodide(new_page, bench_url):
+def test_a_page_with_no_machine_loads_no_pyodide(new_page, small_url):
     page = new_page(service_workers="allow")
     requested = []
     page.context.on("request", lambda request: requested.append(request.url))
     for address in ("", "loom/"):
-        page.goto(bench_url + address)
+        page.goto(small_url + address)
         expect(page.locator("html")).to_have_attribute("data-offline", "available")
     assert [url for url in requested if "pyodide" in url or "worker" in url] == []
 
 
-def test_progress_counts_bytes_and_early_clicks_wait_their_turn(page, bench_url):
+def test_progress_counts_bytes_and_early_clicks_wait_their_turn(page, small_url):
     held = []
     page.route("**/pyodide-wasm.*", lambda route: held.append(route))
-    page.goto(f"{bench_url}probe/")
+    page.goto(f"{small_url}probe/")
     expect(page.get_by_text("Preparing exhibit…")).to_be_visible()
     sizes = page.locator("[data-file]").evaluate_all(
         "(all) => Object.fromEntries(all.map(({ dataset }) => [dataset.file, +dataset.size]))"
@@ -57,10 +57,10 @@ def test_progress_counts_bytes_and_early_clicks_wait_their_turn(page, bench_url)
         ("setup", {"status": 404}),
     ],
 )
-def test_a_failed_download_gets_a_sentence_and_a_retry(page, bench_url, faults, file, answer):
+def test_a_failed_download_gets_a_sentence_and_a_retry(page, small_url, faults, file, answer):
     pattern = f"**/runtime/{file}.*"
     page.route(pattern, lambda route: route.fulfill(**answer) if answer else route.abort())
-    page.goto(f"{bench_url}cards/")
+    page.goto(f"{small_url}cards/")
     assert "could not be loaded" in page.evaluate(OUTCOME)
     expect(page.get_by_text("This exhibit could not be loaded.")).to_be_visible()
     expect(page.get_by_text("Preparing exhibit…")).to_be_hidden()
@@ -72,19 +72,19 @@ def test_a_failed_download_gets_a_sentence_and_a_retry(page, bench_url, faults, 
     faults.clear()
 
 
-def test_a_download_that_stalls_is_given_up(page, bench_url):
+def test_a_download_that_stalls_is_given_up(page, small_url):
     page.clock.install()
     page.route("**/runtime/worker.*", lambda route: None)
-    page.goto(f"{bench_url}cards/")
+    page.goto(f"{small_url}cards/")
     page.clock.run_for(32_000)
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
     page.unroute_all(behavior="ignoreErrors")
 
 
-def test_an_error_in_python_shows_its_file_and_line(page, bench_url, bench_sources, faults, axe):
-    source = (bench_sources / "exhibits/probe/exhibit.py").read_text(encoding="utf-8")
+def test_an_error_in_python_shows_its_file_and_line(page, small_url, small_sources, faults, axe):
+    source = (small_sources / "exhibits/probe/exhibit.py").read_text(encoding="utf-8")
     line = source[: source.index("raise ValueError")].count("\n") + 1
-    visit(page, f"{bench_url}probe/").evaluate("exhibit.step()")
+    visit(page, f"{small_url}probe/").evaluate("exhibit.step()")
     page.get_by_role("button", name="Explode").click()
     expect(page.get_by_text("This exhibit has stopped working.")).to_be_visible()
     page.get_by_text("Details").click()
@@ -98,8 +98,8 @@ def test_an_error_in_python_shows_its_file_and_line(page, bench_url, bench_sourc
     faults.clear()
 
 
-def test_the_trimmed_library_can_report_an_error(page, bench_url, faults):
-    step = visit(page, f"{bench_url}cards/").locator("#step")
+def test_the_trimmed_library_can_report_an_error(page, small_url, faults):
+    step = visit(page, f"{small_url}cards/").locator("#step")
     step.evaluate("(button) => { button.dataset.args = '[1, 2, 3]'; button.click(); }")
     expect(page.locator("[data-detail]")).to_contain_text(
         re.compile(r"console\.py.*TypeError", re.S)
@@ -107,9 +107,9 @@ def test_the_trimmed_library_can_report_an_error(page, bench_url, faults):
     faults.clear()
 
 
-def test_a_worker_that_dies_silently_is_noticed(page, bench_url):
+def test_a_worker_that_dies_silently_is_noticed(page, small_url):
     page.clock.install()
-    (worker,) = visit(page, f"{bench_url}cards/").workers
+    (worker,) = visit(page, f"{small_url}cards/").workers
     with worker.expect_event("close"):
         worker.evaluate("setTimeout(close)")
     page.locator("#step").click()
@@ -117,9 +117,9 @@ def test_a_worker_that_dies_silently_is_noticed(page, bench_url):
     expect(page.get_by_text("This exhibit has stopped working.")).to_be_visible()
 
 
-def test_an_old_browser_gets_the_text_the_first_frame_and_a_sentence(page, bench_url):
+def test_an_old_browser_gets_the_text_the_first_frame_and_a_sentence(page, small_url):
     page.add_init_script("delete window.DecompressionStream")
-    page.goto(f"{bench_url}cards/")
+    page.goto(f"{small_url}cards/")
     assert "too old" in page.evaluate(OUTCOME)
     expect(page.get_by_text("This browser is too old")).to_be_visible()
     expect(page.get_by_text("trains in a moment")).to_be_visible()
@@ -127,7 +127,7 @@ def test_an_old_browser_gets_the_text_the_first_frame_and_a_sentence(page, bench
 
 
 @pytest.mark.parametrize("has_simd", [True, False])
-def test_training_is_compiled_where_the_browser_has_simd(page, bench_url, has_simd):
+def test_training_is_compiled_where_the_browser_has_simd(page, small_url, has_simd):
     spy = f"""
         self.compiled = 0;
         const Real = WebAssembly.Instance;
@@ -141,13 +141,13 @@ def test_training_is_compiled_where_the_browser_has_simd(page, bench_url, has_si
         route.fulfill(body=spy + route.fetch().text(), content_type="text/javascript")
 
     page.route("**/runtime/worker.*", with_spy)
-    visit(page, f"{bench_url}cards/")
+    visit(page, f"{small_url}cards/")
     assert page.evaluate("exhibit.train(200)")["examples"] == 200
     assert (page.workers[0].evaluate("compiled") > 0) == has_simd
 
 
-def test_a_paused_or_hidden_exhibit_falls_silent(page, bench_url):
-    visit(page, f"{bench_url}probe/")
+def test_a_paused_or_hidden_exhibit_falls_silent(page, small_url):
+    visit(page, f"{small_url}probe/")
     (worker,) = page.workers
     worker.evaluate("""() => {
       const post = postMessage;

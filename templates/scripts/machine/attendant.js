@@ -15,6 +15,7 @@ const SLOWEST_REVIVAL = 30_000;
 export class Attendant {
   timer = 0;
   revival = FIRST_REVIVAL;
+  waking = false;
 
   /** @param {Machine} machine @param {{ idle: number, hall: URL }} kiosk */
   constructor(machine, { idle, hall }) {
@@ -23,9 +24,12 @@ export class Attendant {
     this.warning = Math.min(LONGEST_WARNING, idle / 2);
     machine.root.style.setProperty("--warning", `${this.warning}s`);
     onSignOfLife(({ type }) => {
+      if (type === "pointerdown") this.waking = this.state !== "open";
+      if (type === "keydown") this.waking = false;
       // A mouse that drifts is no new visitor.
       if (type !== "pointermove" || this.state !== "attracting") this.welcome();
     });
+    window.addEventListener("click", (event) => this.ignoreIfWaking(event), { capture: true });
     machine.root.addEventListener("click", (event) => this.chooseLanguage(event));
     machine.root.addEventListener("failed", () => this.revive());
     machine.root.addEventListener("ready", () => {
@@ -77,6 +81,17 @@ export class Attendant {
     await language.catch(() => {}); // With no network, or a failed machine, the rest still holds.
     await this.machine.act("restart");
     if (this.state === "attracting") await this.machine.act("attract");
+  }
+
+  /**
+   * The tap that answers a prompt is not meant for the part of the machine beneath it.
+   * @param {MouseEvent} event
+   */
+  ignoreIfWaking(event) {
+    if (!this.waking || closest(event, ".kiosk-bar")) return;
+    this.waking = false;
+    event.preventDefault();
+    event.stopPropagation();
   }
 
   /** @param {MouseEvent} event */

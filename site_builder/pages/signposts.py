@@ -1,7 +1,5 @@
 """What leads people to the museum: wall labels, a sitemap, a feed, and a way back when lost."""
 
-import base64
-import hashlib
 from functools import partial
 from urllib.parse import quote
 
@@ -11,7 +9,7 @@ from site_builder.hall import Hall
 from site_builder.pages.qr import qr_code
 from site_builder.pages.renderer import Renderer
 from site_builder.parallel import in_processes
-from site_builder.site import Site
+from site_builder.site import Site, policy_hash
 
 
 def labels_and_feed(renderer: Renderer) -> Site:
@@ -49,5 +47,5 @@ def sitemap(renderer: Renderer, halls: list[Hall]) -> Site:
 def not_found_page(renderer: Renderer) -> Site:
     """Hosts show it at any depth, so it holds its own style, which its policy names by hash."""
     css = renderer.theme.styles("404.css")
-    digest = base64.b64encode(hashlib.sha256(css.encode()).digest()).decode()
-    return {"404.html": renderer.page("404.html", "404.html", css=Markup(css), css_hash=digest)}
+    page = renderer.page("404.html", "404.html", css=Markup(css), css_hash=policy_hash(css))
+    return {"404.html": page}
