@@ -43,6 +43,7 @@ class Console:
         self.jobs: deque[tuple[int | None, Generator[None, None, Any]]] = deque()
         self.shown: dict[str, Html] = {}
         self.hidden = False
+        self.put_off = False  # whether the last tick only drew
         self.ticked_at = self.next_frame_at = 0.0
         self.install(assemble(setup))
         # The page already holds the first frame, unless its address asks for other settings.
@@ -101,8 +102,9 @@ class Console:
     def tick(self) -> str:
         """Do a slice of work, and return a frame as JSON. Its `wait` says when to tick again."""
         # What the visitor has just done is shown first, unless that would starve the work.
-        starving = perf_counter() - self.ticked_at > FRAME
-        behind = self.work() if starving or not self.urgent else True
+        starving = self.put_off and perf_counter() - self.ticked_at > FRAME
+        self.put_off = self.urgent and not starving
+        behind = self.put_off or self.work()
         moving = self.apparatus.running or bool(self.jobs)
         due = self.urgent or not moving or perf_counter() >= self.next_frame_at
         parts = self.redraw() if self.stale and due and (self.urgent or not self.hidden) else {}

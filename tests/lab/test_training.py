@@ -243,3 +243,15 @@ def test_restart_forgets_the_visitor(visit):
 def test_only_actions_can_be_called(box):
     for name in ("configure", "begin", "loss.draw", "nowhere.step", "__init__"):
         assert "has no" in box.ask(name)["error"]
+
+
+def test_an_action_is_drawn_before_more_training_but_cannot_starve_it(box, monkeypatch):
+    monkeypatch.setattr("engine.console.FRAME", 0)  # as on a device that is always behind
+    box.do("train", 1)
+    box.send("train", 10**9)
+    seen = [box.lab.run.seen]
+    for _ in range(2):
+        box.send("open", "")
+        box.tick()
+        seen.append(box.lab.run.seen)
+    assert seen[0] == seen[1] < seen[2]
