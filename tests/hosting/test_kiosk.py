@@ -73,6 +73,14 @@ def test_the_tap_that_wakes_a_kiosk_presses_nothing_and_the_next_one_does(kiosk)
         assert kiosk.evaluate("exhibit.status()")["count"] == count
 
 
+def test_keys_work_straight_after_the_tap_that_wakes_a_kiosk(kiosk):
+    walk_away(kiosk)
+    kiosk.mouse.click(5, 5)
+    assert kiosk.evaluate("exhibit.status()")["count"] == 0
+    kiosk.locator("#step").press("Enter")
+    assert kiosk.evaluate("exhibit.status()")["count"] == 1
+
+
 def test_an_idle_kiosk_forgets_its_visitor_without_restarting_pyodide(kiosk):
     (worker,) = kiosk.workers
     kiosk.get_by_role("link", name="Deutsch").click()

@@ -25,7 +25,6 @@ export class Attendant {
     machine.root.style.setProperty("--warning", `${this.warning}s`);
     onSignOfLife(({ type }) => {
       if (type === "pointerdown") this.waking = this.state !== "open";
-      if (type === "keydown") this.waking = false;
       // A mouse that drifts is no new visitor.
       if (type !== "pointermove" || this.state !== "attracting") this.welcome();
     });
@@ -88,8 +87,8 @@ export class Attendant {
    * @param {MouseEvent} event
    */
   ignoreIfWaking(event) {
-    if (!this.waking || closest(event, ".kiosk-bar")) return;
-    this.waking = false;
+    const isTap = event.detail > 0; // A key, or a script, counts no taps.
+    if (!this.waking || !isTap || closest(event, ".kiosk-bar")) return;
     event.preventDefault();
     event.stopPropagation();
   }
