@@ -30,7 +30,7 @@ DECLARED = {
         "Two convolutions",
         "data: digits, rate: 0.005, layers: [5 filters 3x3, 9 filters 3x3, pool 2x2, 23 tanh]",
     ),
-    # Nothing was tuned to these two. Whoever profiles one should put another in its place.
+    # Nothing was tuned to these two. Whoever profiles one should add another.
     "fresh": ("90-70-20-7", "data: 90-7.csv, layers: [70 relu, 20 sigmoid], rate: 0.003"),
     "fresh-filters": (
         "Filters, pooling, filters",
