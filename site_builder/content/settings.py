@@ -41,7 +41,7 @@ def read_settings(file: Path, problems: list[Problem]) -> Settings:
     fields = settings.fields
     problems += fields.unknown_keys(KEYS)
     for key, read in _READERS.items():
-        if fields.values.get(key):
+        if fields.values.get(key, "") != "":
             with collecting(problems):
                 setattr(settings, key, read(fields, key))
     return settings

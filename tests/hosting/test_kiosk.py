@@ -174,3 +174,9 @@ def test_bad_kiosk_settings_are_explained(tmp_path, text, message):
     about_kiosk, about_offline = map(str, problems)
     assert re.search(rf"museum\.yml:{message}", about_kiosk)
     assert '"maybe" should be yes or no' in about_offline
+
+
+def test_a_kiosk_with_no_options_is_still_a_kiosk(tmp_path):
+    (tmp_path / "museum.yml").write_text("kiosk: {}\norder: []\nurl:\n")
+    assert read_settings(tmp_path / "museum.yml", problems := []).kiosk == (True, 90)
+    assert problems == []
