@@ -38,7 +38,7 @@ class Confusion(Instrument):
         self.lab.consider(self.lab.example(index, held_out=True))
 
     def draw(self) -> Child:
-        marks, chosen = self.lab.marks, (self.cell, self.lab.pinned)
+        marks, chosen = self.lab.marks, (self.cell, self.lab.singled_out)
         if not self.drawn or self.drawn[0] is not marks or self.drawn[1:3] != chosen:
             examiner = self.lab.run.examiner
             self.labels += map(examiner.examples.label, range(len(self.labels), marks.examples))
@@ -93,8 +93,8 @@ class Confusion(Instrument):
         lab, indices = self.lab, [index for index, cell in enumerate(cells) if cell == opened]
         # The stage shows the picked example too, but may have scrolled out of sight.
         said = None
-        if lab.pinned and lab.pinned.held_out:
-            said = tag("p", tag("b", lab.pinned.name), ": ", verdict(lab.dataset, lab.view.output))
+        if (subject := lab.singled_out) and subject.held_out:
+            said = tag("p", tag("b", subject.name), ": ", verdict(lab.dataset, lab.view.output))
         return tag(
             "div",
             tag("h3", self.describe(opened, len(indices))),
@@ -106,4 +106,5 @@ class Confusion(Instrument):
     def mistake(self, index: int) -> Html:
         subject, dataset = self.lab.example(index, held_out=True), self.lab.dataset
         picture = dataset.is_picture and thumbnail(subject.values, dataset.shape, subject.name)
-        return toggle(picture or subject.name, subject == self.lab.pinned, "confusion.pick", index)
+        is_on_show = subject == self.lab.singled_out
+        return toggle(picture or subject.name, is_on_show, "confusion.pick", index)

@@ -1,11 +1,11 @@
 """A gallery of pictures to try, each with the network's present guess."""
 
 from engine.actions import action
-from engine.display.controls import button, hint, row, toggle
+from engine.display.controls import button, hint, row
 from engine.display.markup import Child, tag
 from engine.lab import needs
 from engine.lab.instrument import Instrument
-from engine.lab.marking import marked
+from engine.lab.marking import marked_pictures
 from engine.words import N_, _
 
 PAGE = 12
@@ -38,10 +38,7 @@ class Gallery(Instrument):
 
     def draw(self) -> Child:
         lab = self.lab
-        pictures = [
-            toggle(marked(lab, subject), subject == lab.pinned, "gallery.pick", at)
-            for at, subject in enumerate(self.subjects)
-        ]
+        pictures = marked_pictures(lab, self.subjects, "gallery.pick")
         has_more = lab.run.examiner.examples.count > PAGE
         more = button(_("More pictures"), "gallery.more") if has_more else None
         remark = hint(_("It never trains on these.")) if lab.dataset.held_out else None

@@ -3,11 +3,10 @@
 from functools import cached_property
 
 from engine.actions import action
-from engine.display.controls import toggle
 from engine.display.markup import Child, tag
 from engine.lab import needs
 from engine.lab.instrument import Instrument
-from engine.lab.marking import marked
+from engine.lab.marking import marked_pictures
 from engine.lab.subject import Subject
 from engine.words import N_
 
@@ -33,8 +32,5 @@ class Samples(Instrument):
         self.lab.consider(self.subjects[at])
 
     def draw(self) -> Child:
-        pictures = [
-            toggle(marked(self.lab, subject), subject == self.lab.pinned, "samples.pick", at)
-            for at, subject in enumerate(self.subjects)
-        ]
+        pictures = marked_pictures(self.lab, self.subjects, "samples.pick")
         return tag("div", pictures, class_="samples")

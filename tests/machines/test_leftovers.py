@@ -72,3 +72,10 @@ def test_a_tiny_update_is_shown_with_enough_decimals(exhibit):
 
 def test_units_are_drawn_past_a_layer_with_no_weights(exhibit):
     assert "hidden" in exhibit.running(data="xor", layers="[4 tanh, pool 1x1, 4 tanh]").words
+
+
+def test_a_stand_in_is_not_credited_with_the_guess_at_the_example_being_stepped(exhibit):
+    visitor = exhibit.running("panels: [gallery, guess, confusion]", data="strokes")
+    assert "Test example 1 : It says" in visitor.sees("confusion")
+    visitor.do("step")
+    assert "Test example 1 : It says" not in visitor.words
