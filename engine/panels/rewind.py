@@ -18,12 +18,10 @@ class Rewind(Instrument):
     held: Subject | None = None  # kept on show while time moves, so that moments can be compared
 
     def begin(self) -> None:
-        self.let_go()
+        self.keep_up()
 
     def keep_up(self) -> None:
-        self.let_go()
-
-    def let_go(self) -> None:
+        """Let go of the example once the run moves on."""
         if self.held and self.lab.pinned is self.held and self.lab.is_stand_in:
             self.lab.pin(None)
 

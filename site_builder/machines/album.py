@@ -86,7 +86,7 @@ def _open(path: Path) -> Image.Image | Problem:
             picture = upright(file)
     except (OSError, ValueError, SyntaxError):
         return Problem(path, None, "this picture cannot be read. Save it again as PNG or JPEG.")
-    picture = ImageOps.contain(picture.convert("RGBA"), (WORKING_SIDE, WORKING_SIDE))
+    picture = ImageOps.contain(picture, (WORKING_SIDE, WORKING_SIDE)).convert("RGBA")
     return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
 
 
