@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import QuietHandler, build, find_chromium, served, visit
 from site_builder.content.settings import read_settings
 from site_builder.hosting import finish, offline
+from site_builder.output import RECORD, write_site
 
 
 @pytest.fixture
@@ -34,8 +35,9 @@ def second_edition(small_sources, build_museum, tmp_path_factory):
 
 
 def deploy(site, folder):
-    shutil.rmtree(folder)
-    shutil.copytree(site, folder)
+    """File by file, as a build does: an open page may ask the host for something at any moment."""
+    paths = json.loads((site / RECORD).read_bytes())
+    write_site({path: site / path for path in paths}, folder)
 
 
 def store(page, exhibit):
@@ -127,6 +129,7 @@ def test_without_storage_an_outdated_page_gives_way_to_the_new(
         expect(page.get_by_text("could not be loaded").first).to_be_visible()
         page.get_by_role("button", name="Try again").click()
         expect(page.get_by_text("second edition")).to_be_visible()
+        page.wait_for_load_state()
         assert page.evaluate("exhibit.step().then(exhibit.status)")["count"] == 2
     faults.clear()
 
