@@ -35,7 +35,7 @@ class Hosting:
     kiosk: bool
     idle: int
     colour: str = STAGE
-    """Of the browser's own bars."""
+    """Of the browser's own bars, until the script has read the stylesheets."""
 
     def phone_code(self, url: str) -> str:
         """A QR code, as SVG, that opens a page on a visitor's phone, where it is no kiosk."""

@@ -11,6 +11,7 @@ from html.parser import HTMLParser
 from itertools import accumulate
 from urllib.parse import quote, unquote, urlsplit
 
+from site_builder.css import relinked
 from site_builder.media_types import media_type
 from site_builder.runtime.archives import gzipped
 from site_builder.site import Site, read
@@ -18,7 +19,6 @@ from site_builder.site import Site, read
 Attributes = dict[str, str | None]
 
 URL_ATTRIBUTES = ("href", "src", "poster", "data-src")
-CSS_URL = re.compile(r"""url\(\s*(["']?)(.*?)\1\s*\)""")
 
 
 def pack(site: Site) -> Site:
@@ -87,12 +87,12 @@ class _Page(HTMLParser):
     def data_url(self, path: str, compress: bool = False) -> str:
         content, kind = read(self.site[path]), media_type(path)
         if kind == "text/css":
-            content = CSS_URL.sub(lambda url: self.css_url(url, path), content.decode()).encode()
+            content = relinked(content.decode(), lambda url, _: self.embedded(url, path)).encode()
         if compress:
             content, kind = gzipped(content), "application/octet-stream"
         charset = ";charset=utf-8" if kind.startswith("text/") else ""
         return f"data:{kind}{charset};base64,{base64.b64encode(content).decode()}"
 
-    def css_url(self, url: re.Match[str], sheet: str) -> str:
-        target = self.resolve(url[2], sheet)
-        return f'url("{self.data_url(target)}")' if target else url[0]
+    def embedded(self, url: str, sheet: str) -> str:
+        target = self.resolve(url, sheet)
+        return self.data_url(target) if target else url

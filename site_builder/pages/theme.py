@@ -1,7 +1,6 @@
 """The templates and styles, with any that the museum has replaced in its own templates/."""
 
 import posixpath
-import re
 import traceback
 from pathlib import Path
 from typing import Any
@@ -14,11 +13,11 @@ from site_builder import runtime
 from site_builder.content.files import read_text
 from site_builder.content.names import slugify
 from site_builder.content.sources import File
+from site_builder.css import relinked
 from site_builder.problems import BuildError, Problem
 from site_builder.site import Site, fingerprinted
 
 MOST_BYTES = 2_000_000
-_CSS_URL = re.compile(r"""/\*.*?\*/|url\(\s*(["']?)(?![a-z]+:|#)([^"')]+)\1\s*\)""", re.DOTALL)
 
 
 class Theme:
@@ -80,20 +79,15 @@ class Theme:
         return self.assets[folder]
 
     def styles(self, name: str) -> str:
-        css = read_text(self.sources[name], MOST_BYTES)
-
-        def relink(url: re.Match[str]) -> str:
-            if not url[2]:
-                return ""  # a comment
-            target = posixpath.join(posixpath.dirname(name), unquote(re.split("[?#]", url[2])[0]))
+        def publish(url: str, line: int) -> str:
+            target = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(url)))
             try:
-                return f'url("{posixpath.basename(self.asset(posixpath.normpath(target)))}")'
+                return posixpath.basename(self.asset(target))
             except jinja2.TemplateNotFound:
-                message = f'"{url[2]}" does not exist. Put it in templates/, or correct the name.'
-                line = css.count("\n", 0, url.start()) + 1
+                message = f'"{url}" does not exist. Put it in templates/, or correct the name.'
                 raise BuildError(Problem(self.sources[name], line, message)) from None
 
-        return str(cssmin(_CSS_URL.sub(relink, css)))
+        return str(cssmin(relinked(read_text(self.sources[name], MOST_BYTES), publish)))
 
     def publish(self, name: str, file_name: str, content: bytes) -> None:
         path = fingerprinted(f"assets/{file_name}", content)

@@ -19,6 +19,9 @@ if (location.protocol === "file:") {
 } else {
   replaceIfOutdated().catch(() => {}); // With no network, the page at hand is the best there is.
 }
+// The browser's own bars follow the stylesheets, where a museum may have changed the colour.
+const stage = getComputedStyle(document.documentElement).getPropertyValue("--stage");
+document.querySelector("meta[name=theme-color]")?.setAttribute("content", stage);
 if (embedded) document.documentElement.dataset.embedded = "";
 if (kiosk) lockDown(kiosk);
 if (footer && !embedded && location.protocol !== "file:") {

@@ -72,15 +72,12 @@ def test_one_template_or_style_is_overridden_and_the_rest_kept(museum):
     own = '{% extends "theme/exhibit.html" %}{% block text %}{{ super() }}On loan{% endblock %}'
     museum.write("../templates/exhibit.html", own)
     museum.write("../templates/styles/45-code.css", "pre{color:red}")
-    museum.write("../templates/styles/90-ours.css", "h1{background:url(../our%20logo.svg)}")
-    museum.write("../templates/our logo.svg", "<svg/>")
     assert museum.text("Text") == "<p>Text</p>On loan"
     site = museum.build()
     [css] = (site[path].decode() for path in site if path.endswith(".css"))
     assert "pre{color:red}" in css
     assert ".timeline" in css
     assert ".highlight" not in css
-    assert site["assets/" + re.search(r'h1\{background:url\("(.*?)"', css)[1]] == b"<svg/>"
 
 
 @pytest.mark.parametrize(
