@@ -8,16 +8,18 @@ from collections.abc import Iterator
 from math import cos, sin
 from pathlib import Path
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 
 import psutil
 from playwright.sync_api import Page
 
+from benchmarks import annex
 from benchmarks.harness import built, chromium, draw, open_exhibit, served, table
 from benchmarks.processes import PACES, busiest_renderer, slowed
 
 Figures = Iterator[tuple[str, str]]
 
-EXHIBITS = ("digit-lab", "convolution", "white-box", "spirals", "xor", "irises")
+EXHIBITS = ("digit-lab", "convolution", "white-box", "spirals", "xor", "irises", *annex.NETWORKS)
 STOPWATCH = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 LOOP = [(0.5 + 0.25 * sin(turn / 5), 0.5 - 0.35 * cos(turn / 5)) for turn in range(32)]
 FOR_EVER = "void exhibit.train(1e12)"
@@ -88,7 +90,11 @@ def measure(url: str, slowness: int) -> dict[str, str]:
 
 
 def main() -> None:
-    with built() as site, served(site) as url:
+    with (
+        TemporaryDirectory() as folder,
+        built(annex.with_annex(Path(folder))) as site,
+        served(site) as url,
+    ):
         for slug in sys.argv[1:] or EXHIBITS:
             usual, slow = (measure(f"{url}{slug}/", slowness) for slowness in PACES.values())
             table((slug, *PACES), ((key, usual[key], slow[key]) for key in usual))

@@ -89,13 +89,15 @@ def measure_table(browser: Browser, root: Path, rows: int) -> dict[str, float]:
     }
 
 
-def measure_map(url: str, slowness: int) -> tuple[str, str]:
+def measure_map(url: str, slowness: int) -> tuple[str, str, str]:
     with harness.chromium() as browser:
         page = harness.open_exhibit(browser, f"{url}rows/")
         with slowed(busiest_renderer(browser).send_signal, slowness):
+            page.wait_for_timeout(1000)  # the time that a visitor takes to aim
+            first = page.evaluate(TAP_MAP)
             frames = page.evaluate(WATCH_MAP)
             tap = median(page.evaluate(TAP_MAP) for _ in range(7))
-    return f"{frames:.0f}", f"{tap:.0f} ms"
+    return f"{frames:.0f}", f"{tap:.0f} ms", f"{first:.0f} ms"
 
 
 def main() -> None:
@@ -111,7 +113,7 @@ def main() -> None:
         [(k, f"{small[k]:.2f}", f"{large[k]:.2f}", f"{large[k] / small[k]:.1f}×") for k in small],
     )
     print()
-    measures = ("frames a second, flat out", "tap to new point")
+    measures = ("frames a second, flat out", "tap to new point", "the first tap")
     harness.table(["Decision map", *PACES], zip(measures, *on_the_map, strict=True))
 
 
