@@ -34,7 +34,7 @@ def loss_chart(lab: "Lab") -> Html:
         lines.append(Line(_("training"), points, "second", latest))
     if earlier := _losses(lab.previous):
         lines.append(Line(_("last run"), earlier, "earlier", number(earlier[-1][1], 3)))
-    highest = max(moment.marks.loss for moment in story + lab.previous)
+    highest = max(loss for line in lines for _seen, loss in line.points)
     return chart(lines, _examples_seen(lab, story), even_axis(_("loss"), highest))
 
 

@@ -56,4 +56,6 @@ def prompt(lab: "Lab") -> str:
         return _("Paused. Run on, or open an instrument below to look closer.")
     if lab.pad and lab.untouched:
         return _("This network knows nothing yet. Draw on the pad, and watch it learn to read.")
+    if not lab.dataset.classes:
+        return _("Its weights are random, so any fit so far is luck. Run training to teach it.")
     return _("This network knows nothing yet: its weights are random. Run training to teach it.")

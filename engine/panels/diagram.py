@@ -17,6 +17,7 @@ from engine.network.network import Network
 from engine.words import N_, _
 
 MOST_BOLD_WIRES = 40
+MOST_WORDY_COLUMNS = 4  # on a phone, more leave no room for words
 ALWAYS_FITS, LONGEST_NAME = 4, 17  # letters
 MARGIN, LETTER = 0.07, 0.015  # as fractions of a narrow drawing
 
@@ -106,6 +107,8 @@ class Diagram(Instrument):
         heading = tag("text", self.heading(network, at), x=middle, y=12, class_="heading")
         if 1 < len(spheres) < column.size:
             sampled = _("{shown} of {size}", shown=len(spheres), size=column.size)
+            if len(self.columns) > MOST_WORDY_COLUMNS:
+                sampled = f"{len(spheres)}/{column.size}"
             parts.append((tag("text", sampled, x=middle, y=27, class_="heading"), None))
         return tag("g", heading, parts, class_=f"now {stage.kind}" if stage and here else None)
 

@@ -42,6 +42,15 @@ def test_every_panel_draws_at_every_stage(visit, data, network):
     assert box.lab.cover().startswith("<svg xmlns")
 
 
+def test_the_loss_chart_has_room_for_the_training_loss_too(visit):
+    box = visit("xor", panels=["loss"], seed=3, examples=20, noise=1)
+    box.do("train", 300)
+    story = box.lab.run.history.moments
+    highest = max(moment.training_loss for moment in story if moment.seen >= 20)
+    ticks = re.findall(r'tick-y">([^<]*)', box.console.html())
+    assert max(map(float, ticks)) >= highest
+
+
 def test_the_inspectors_terms_add_up(box):
     box.do("train", 200)
     text = box.sees("inspector").replace("−", "-")
