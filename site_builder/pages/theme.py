@@ -13,7 +13,7 @@ from site_builder import runtime
 from site_builder.content.files import read_text
 from site_builder.content.names import slugify
 from site_builder.content.sources import File
-from site_builder.css import relinked
+from site_builder.css import line_of_import, relinked
 from site_builder.problems import BuildError, Problem
 from site_builder.site import Site, fingerprinted
 
@@ -87,7 +87,14 @@ class Theme:
                 message = f'"{url}" does not exist. Put it in templates/, or correct the name.'
                 raise BuildError(Problem(self.sources[name], line, message)) from None
 
-        return str(cssmin(relinked(read_text(self.sources[name], MOST_BYTES), publish)))
+        css = read_text(self.sources[name], MOST_BYTES)
+        if line := line_of_import(css):
+            message = (
+                "browsers would ignore this @import, because all the styles are joined into one "
+                "file. Remove it, and put the stylesheet or the font itself in templates/styles/."
+            )
+            raise BuildError(Problem(self.sources[name], line, message))
+        return str(cssmin(relinked(css, publish)))
 
     def publish(self, name: str, file_name: str, content: bytes) -> None:
         path = fingerprinted(f"assets/{file_name}", content)

@@ -87,6 +87,7 @@ def test_one_template_or_style_is_overridden_and_the_rest_kept(museum):
         ("hall.html", "\n{% if %}", "Expected an expression"),
         ("metadata.html", "\n{{ asset('gone.png') }}", 'there is no "gone.png"'),
         ("styles/own.css", "\na{background:url(gone.png)}", '"gone.png" does not exist'),
+        ("styles/own.css", '/* @import */\n@import "brand.css";', "browsers would ignore this"),
     ],
 )
 def test_a_fault_in_an_override_has_its_file_and_line(museum, name, text, cause):
