@@ -93,11 +93,10 @@ class Apparatus:
         """Prepare whatever would otherwise slow the visitor's first action."""
 
     def demonstrate(self) -> Iterator[float]:
-        """Attract passers-by in a gallery, for ever. Yields the seconds to wait between moves."""
-        while True:
-            self.reset()
-            self.start()
-            yield 20.0
+        """Attract passers-by in a gallery. Yields the seconds between moves, and is repeated."""
+        self.reset()
+        self.start()
+        yield 20.0
 
     # Actions
 

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from importlib import import_module
@@ -16,11 +17,14 @@ from engine.words import _
 
 FRAME = 0.022  # seconds between redraws while something is moving
 RUN_DRAWING, JOB_DRAWING = 0.6, 0.2  # the most of its time that a run, or a job, spends drawing
+ENCORE = 1.0  # seconds before a demonstration that has ended begins again
 LONGEST_GAP = 0.25  # a longer silence (a sleeping laptop) is not time to be caught up
 
 
 def assemble(setup: Setup) -> Apparatus:
     """The apparatus that a declaration asks for: a curator's own, or the network lab."""
+    for name in setup.declaration.get("modules", ()):  # they may hold the last visitor's doings
+        sys.modules.pop(name, None)
     module = import_module(setup.declaration.get("python", "engine.lab.lab"))
     kinds = [
         kind
@@ -32,6 +36,12 @@ def assemble(setup: Setup) -> Apparatus:
     if not kinds:
         raise LookupError("there is no apparatus. Define a class that extends Apparatus.")
     return kinds[-1](setup)
+
+
+def _repeated(demonstrate: Callable[[], Iterator[float]]) -> Iterator[float]:
+    while True:
+        yield from demonstrate()
+        yield ENCORE
 
 
 class Console:
@@ -183,4 +193,4 @@ class Console:
 
     @action
     def attract(self) -> None:
-        self.demonstration, self.next_move_at = self.apparatus.demonstrate(), 0.0
+        self.demonstration, self.next_move_at = _repeated(self.apparatus.demonstrate), 0.0

@@ -37,9 +37,13 @@ class Hosting:
     colour: str = STAGE
     """Of the browser's own bars, until the script has read the stylesheets."""
 
+    def for_phones(self, url: str) -> str:
+        """The address that opens a page on a visitor's phone, where it is no kiosk."""
+        return f"{url}?kiosk=off" if self.kiosk else url
+
     def phone_code(self, url: str) -> str:
-        """A QR code, as SVG, that opens a page on a visitor's phone, where it is no kiosk."""
-        return qr_code(f"{url}?kiosk=off" if self.kiosk else url)
+        """That address as a QR code, in SVG."""
+        return qr_code(self.for_phones(url))
 
 
 def prepare(settings: Settings, hall: Hall, edition: Edition) -> tuple[Site, Hosting]:
@@ -64,7 +68,8 @@ def _policy(packed: bool) -> str:
         sources = "default-src data:; script-src data: 'wasm-unsafe-eval'"
     else:
         scripts = f"'self' 'wasm-unsafe-eval' 'sha256-{policy_hash(ADD_SLASH)}'"
-        sources = f"default-src 'self'; script-src {scripts}; img-src 'self' data:"
+        embedded = "img-src 'self' data:; font-src 'self' data:"
+        sources = f"default-src 'self'; script-src {scripts}; {embedded}"
     return f"{sources}; object-src 'none'; base-uri 'none'; form-action 'self'"
 
 

@@ -17,7 +17,8 @@ def labels_and_feed(renderer: Renderer) -> Site:
     hall, url = renderer.hall, renderer.settings.url
     urls = [url + quote(page.address) for page in hall.exhibits]
     draw = partial(in_processes, qr_code, label="Drawing QR codes")
-    codes = renderer.memo.many(("codes", hall.language.code), urls, draw)
+    scanned = [renderer.shared["hosting"].for_phones(address) for address in urls]
+    codes = renderer.memo.many(("codes", hall.language.code), scanned, draw)
     exhibits = [
         {
             "title": page.title,

@@ -1,13 +1,13 @@
 // Loaded by every page: how it is presented (kiosk or embedded), and storing it for use offline.
 import { replaceIfOutdated } from "./hosting/freshness.js";
-import { lockDown } from "./hosting/lockdown.js";
+import { lockDown, stayUnlocked } from "./hosting/lockdown.js";
 import { offerInstallation, offerOffline } from "./hosting/offline.js";
 import { parameters } from "./shared/address.js";
 import { find } from "./shared/dom.js";
-import { kioskSettings } from "./shared/kiosk.js";
+import { Kiosk } from "./shared/kiosk.js";
 
 const embedded = parameters().has("embed");
-const kiosk = kioskSettings();
+const kiosk = Kiosk.ifAskedFor();
 const machine = document.querySelector("[data-machine]");
 const footer = /** @type {HTMLElement | null} */ (document.querySelector("[data-service-worker]"));
 
@@ -24,9 +24,10 @@ const stage = getComputedStyle(document.documentElement).getPropertyValue("--sta
 document.querySelector("meta[name=theme-color]")?.setAttribute("content", stage);
 if (embedded) document.documentElement.dataset.embedded = "";
 if (kiosk) lockDown(kiosk);
+else if (parameters().has("kiosk")) stayUnlocked();
 if (footer && !embedded && location.protocol !== "file:") {
   const ready = machine && new Promise((resolve) => machine.addEventListener("ready", resolve));
   offerInstallation(find(footer, "[data-install]"));
   // Plain HTTP has no service workers, and a visitor may deny storage: then nothing is offered.
-  offerOffline(footer, ready ?? undefined).catch(() => {});
+  offerOffline(footer, ready ?? undefined, Boolean(kiosk)).catch(() => {});
 }

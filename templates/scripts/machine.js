@@ -2,10 +2,10 @@
 import { Attendant } from "./machine/attendant.js";
 import { Machine } from "./machine/machine.js";
 import { find } from "./shared/dom.js";
-import { kioskSettings } from "./shared/kiosk.js";
+import { Kiosk } from "./shared/kiosk.js";
 
 const machine = new Machine(find(document, "[data-machine]"));
-const kiosk = kioskSettings();
+const kiosk = Kiosk.ifAskedFor();
 const attendant = kiosk && new Attendant(machine, kiosk);
 
 /**

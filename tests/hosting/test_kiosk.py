@@ -1,40 +1,19 @@
 """A gallery's screen, left to itself and to the public."""
 
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import visit
 from site_builder.content.settings import read_settings
-from site_builder.pages.qr import qr_code
+from tests.hosting.leaving import expect_state, walk_away
 
 
 @pytest.fixture
 def kiosk(page, small_url):
     page.clock.install()
     return visit(page, f"{small_url}probe/?kiosk&idle=600")
-
-
-@pytest.fixture(scope="module")
-def gallery(small_sources, build_museum, serve, tmp_path_factory):
-    """A museum whose museum.yml makes it a kiosk."""
-    root = shutil.copytree(small_sources, tmp_path_factory.mktemp("kiosk") / "museum")
-    with (root / "exhibits/museum.yml").open("a") as settings:
-        settings.write("kiosk:\n  idle: 600\n")
-    return serve(build_museum(root))
-
-
-def expect_state(page, state):
-    expect(page.locator("html")).to_have_attribute("data-kiosk", state)
-
-
-def walk_away(page):
-    page.clock.fast_forward(600_000)
-    expect_state(page, "warning")
-    page.clock.fast_forward(15_000)
-    expect_state(page, "attracting")
 
 
 def test_the_machine_fills_the_screen(kiosk, axe):
@@ -132,33 +111,6 @@ def test_a_crashed_or_hung_worker_restarts_by_itself(kiosk, faults, fault):
     faults.clear()
 
 
-def test_a_kiosk_museum_can_be_walked_round_but_not_left(page, gallery):
-    page.clock.install()
-    page.goto(f"{gallery}loom/")
-    page.get_by_role("link", name="the maker").click()
-    page.clock.fast_forward(600_000)
-    expect(page).to_have_url(gallery)
-    page.get_by_text("Language").click()
-    page.get_by_role("link", name="Deutsch").click()
-    page.get_by_role("link", name="Die Sonde").click()
-    expect(page.locator("[data-machine]")).to_have_attribute("data-state", "ready")
-    walk_away(page)
-    expect(page.locator("h1")).to_have_text("The Probe")
-    page.get_by_role("link", name="All exhibits").click()
-    expect(page).to_have_url(gallery)
-
-
-def test_the_qr_code_leads_to_the_page_as_no_kiosk(page, gallery):
-    page.goto(f"{gallery}probe/")
-    page.get_by_text("Continue on your phone").click()
-    code = page.get_by_role("img", name="QR code")
-    expect(code).to_be_visible()
-    drawing = code.locator("path").last.get_attribute("d")
-    assert drawing in qr_code("https://example.org/bench/probe/?kiosk=off")
-    page.goto(f"{gallery}probe/?kiosk=off")
-    expect(page.get_by_text("first edition")).to_be_visible()
-
-
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -180,3 +132,45 @@ def test_a_kiosk_with_no_options_is_still_a_kiosk(tmp_path):
     (tmp_path / "museum.yml").write_text("kiosk: {}\norder: []\nurl:\n")
     assert read_settings(tmp_path / "museum.yml", problems := []).kiosk == (True, 90)
     assert problems == []
+
+
+GUEST_BOOK = """
+import tally
+from engine.apparatus import Apparatus, action, panel
+
+class GuestBook(Apparatus):
+    names = []
+    shows = 0
+
+    @action
+    def read(self, name):
+        self.names.append(name)
+        tally.signed += 1
+        return self.names, tally.signed
+
+    def demonstrate(self):
+        self.shows += 1
+        yield 0.0
+
+    @panel("Shows")
+    def count(self):
+        return "again" if self.shows > 1 else "first"
+"""
+
+
+def test_an_exhibits_own_python_keeps_nothing_and_its_show_repeats(
+    page, build_museum, serve, tmp_path
+):
+    (folder := tmp_path / "exhibits/book").mkdir(parents=True)
+    for name, text in {
+        "index.md": "# Book",
+        "exhibit.py": GUEST_BOOK,
+        "tally.py": "signed = 0",
+    }.items():
+        (folder / name).write_text(text)
+    page.clock.install()
+    visit(page, f"{serve(build_museum(tmp_path))}book/?kiosk&idle=600")
+    assert page.evaluate("exhibit.read('first')") == [["first"], 1]
+    walk_away(page)
+    expect(page.locator("#panel-count")).to_contain_text("again")
+    assert page.evaluate("exhibit.read('second')") == [["second"], 1]

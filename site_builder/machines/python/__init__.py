@@ -34,7 +34,9 @@ def prepare_python(script: Path, fields: Fields, catalogue: dict[str, str]) -> M
         raise BuildError(*problems)
     python = {path: content for wheel in wheels for path, content in wheel.files.items()} | modules
     credits = [wheel.credit for wheel in wheels]
-    return Machine(DECLARATION, catalogue, **shown, python=python, credits=credits)
+    own = [file.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for file in modules]
+    declaration = {**DECLARATION, "modules": own}
+    return Machine(declaration, catalogue, **shown, python=python, credits=credits)
 
 
 def _rehearse(

@@ -1,7 +1,8 @@
 // Keeps a kiosk's visitors inside the museum, on any page.
-import { presentationQuery } from "../shared/address.js";
-import { closest } from "../shared/dom.js";
-import { onSignOfLife } from "../shared/kiosk.js";
+import { all, closest } from "../shared/dom.js";
+import { isInMuseum, onSignOfLife, pathOf } from "../shared/kiosk.js";
+
+/** @import { Kiosk } from "../shared/kiosk.js" */
 
 const STRAY = [
   "contextmenu",
@@ -13,8 +14,8 @@ const STRAY = [
   "gesturestart",
 ];
 
-/** @param {{ idle: number, hall: URL }} kiosk */
-export function lockDown({ idle, hall }) {
+/** @param {Kiosk} kiosk */
+export function lockDown(kiosk) {
   document.documentElement.dataset.kiosk = "";
   for (const type of STRAY) {
     window.addEventListener(type, (event) => {
@@ -24,34 +25,49 @@ export function lockDown({ idle, hall }) {
   window.addEventListener("wheel", (event) => event.ctrlKey && event.preventDefault(), {
     passive: false,
   });
-  window.addEventListener("click", (event) => guardClick(event, new URL("./", hall).href));
-  if (!document.querySelector("[data-machine]")) returnWhenIdle(idle, hall);
+  window.addEventListener("click", (event) => guardClick(event, kiosk));
+  for (const player of all(document, "audio, video")) {
+    player.setAttribute("controlslist", "nodownload noremoteplayback");
+    player.setAttribute("disablepictureinpicture", "");
+  }
+  if (!document.querySelector("[data-machine]")) goHomeWhenIdle(kiosk);
 }
 
-/** @param {MouseEvent} event @param {string} museum */
-function guardClick(event, museum) {
+/** A phone that came by a QR code must not turn into a kiosk at the next link. */
+export function stayUnlocked() {
+  window.addEventListener("click", (event) => {
+    const link = closest(event, "a[href]");
+    if (!(link instanceof HTMLAnchorElement) || !isPage(link)) return;
+    const query = new URLSearchParams(link.search);
+    if (!query.has("kiosk")) link.search = `kiosk=off&${query}`.replace(/&$/, "");
+  });
+}
+
+/** @param {HTMLAnchorElement} link */
+function isPage(link) {
+  return isInMuseum(link) && /(\/|\.html)$/.test(link.pathname) && !link.hasAttribute("download");
+}
+
+/** @param {MouseEvent} event @param {Kiosk} kiosk */
+function guardClick(event, kiosk) {
   if (closest(event, "input[type=file]")) event.preventDefault();
   const link = closest(event, "a[href]");
   if (!link || event.defaultPrevented) return;
   event.preventDefault();
-  const url = new URL(String(link.getAttribute("href")), location.href);
-  const isPage = /(\/|\.html)$/.test(url.pathname) && !link.hasAttribute("download");
-  if (!isPage || !url.href.startsWith(museum)) return;
-  url.search = presentationQuery();
-  location.assign(url);
+  if (link instanceof HTMLAnchorElement && isPage(link)) location.assign(kiosk.address(link.href));
 }
 
-/** A page with no machine has nothing to clear, so it gives way to the hall. @param {number} idle @param {URL} hall */
-function returnWhenIdle(idle, hall) {
+/** Loading the first page afresh puts away all that a visitor opened. @param {Kiosk} kiosk */
+function goHomeWhenIdle(kiosk) {
   let timer = 0;
   const wait = () => {
     clearTimeout(timer);
-    timer = window.setTimeout(() => {
-      hall.search = presentationQuery();
-      if (location.href === hall.href) scrollTo(0, 0);
-      else location.replace(hall);
-    }, idle * 1000);
+    timer = window.setTimeout(() => kiosk.goHome(), kiosk.idle * 1000);
   };
   onSignOfLife(wait);
-  wait();
+  // Whoever is watching a film, or listening, touches nothing.
+  for (const player of all(document, ":is(audio, video):not([loop])")) {
+    player.addEventListener("timeupdate", wait);
+  }
+  if (pathOf(location) !== kiosk.home) wait();
 }

@@ -6,8 +6,9 @@ import { all, find, say } from "../shared/dom.js";
 /**
  * @param {HTMLElement} footer
  * @param {Promise<unknown> | undefined} machineReady Storing must not slow the machine's start.
+ * @param {boolean} isKiosk It has no footer to be asked in, so it stores everything unasked.
  */
-export async function offerOffline(footer, machineReady) {
+export async function offerOffline(footer, machineReady, isKiosk) {
   const script = new URL(String(footer.dataset.serviceWorker), location.href).href;
   const scope = new URL("./", script).href;
 
@@ -27,14 +28,16 @@ export async function offerOffline(footer, machineReady) {
     });
     if (status.stored) show(status.remaining ? "partly" : "ready", status.remaining);
     if (status.failed) say(footer, "failed");
-    return status.stored;
+    return status;
   }
 
   /** @param {"essentials" | "everything"} what */
   async function store(what) {
     show("storing");
     const registered = navigator.serviceWorker.register(script);
-    if (!(await registered.then((to) => ask(what, to)).catch(() => false))) show("failed");
+    const status = await registered.then((to) => ask(what, to)).catch(() => null);
+    if (!status?.stored) show("failed");
+    return status;
   }
 
   for (const button of all(footer, "[data-store]")) {
@@ -45,11 +48,14 @@ export async function offerOffline(footer, machineReady) {
   }
   // The registration found may be that of another museum, further up the same host.
   const registration = await navigator.serviceWorker.getRegistration(scope);
-  if (registration?.scope === scope && (await ask("status", registration))) return;
+  let status = registration?.scope === scope ? await ask("status", registration) : null;
   await machineReady;
-  const version = await (await fetch(`${scope}offline.json`, { cache: "no-store" })).json();
-  if (machineReady && version.automatic) await store("essentials");
-  else show("available", version.size);
+  if (!status?.stored) {
+    const version = await (await fetch(`${scope}offline.json`, { cache: "no-store" })).json();
+    if (isKiosk || (machineReady && version.automatic)) status = await store("essentials");
+    else show("available", version.size);
+  }
+  if (isKiosk && status?.remaining) await store("everything");
 }
 
 /** @param {HTMLElement} button */

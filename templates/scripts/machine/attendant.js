@@ -1,9 +1,10 @@
 // Looks after a kiosk's machine: clears it between visitors, attracts the next, and revives it.
-import { presentationQuery, setMachineQuery } from "../shared/address.js";
+import { setMachineQuery } from "../shared/address.js";
 import { all, closest } from "../shared/dom.js";
-import { onSignOfLife } from "../shared/kiosk.js";
+import { onSignOfLife, pathOf } from "../shared/kiosk.js";
 import { Editions } from "./editions.js";
 
+/** @import { Kiosk } from "../shared/kiosk.js" */
 /** @import { Machine } from "./machine.js" */
 
 const LONGEST_WARNING = 15; // seconds
@@ -17,11 +18,11 @@ export class Attendant {
   revival = FIRST_REVIVAL;
   waking = false;
 
-  /** @param {Machine} machine @param {{ idle: number, hall: URL }} kiosk */
-  constructor(machine, { idle, hall }) {
+  /** @param {Machine} machine @param {Kiosk} kiosk */
+  constructor(machine, kiosk) {
     this.machine = machine;
-    this.idle = idle;
-    this.warning = Math.min(LONGEST_WARNING, idle / 2);
+    this.kiosk = kiosk;
+    this.warning = Math.min(LONGEST_WARNING, kiosk.idle / 2);
     machine.root.style.setProperty("--warning", `${this.warning}s`);
     onSignOfLife(({ type }) => {
       if (type === "pointerdown") this.waking = this.state !== "open";
@@ -36,15 +37,8 @@ export class Attendant {
     });
     // A worker that dies while paused would otherwise be found out only by the next visitor.
     setInterval(() => machine.connection?.send({ ping: true }), HEARTBEAT);
-    // A kiosk that was started at the hall offers the way back; any other keeps to its exhibit.
-    const cameFromHall = document.referrer.startsWith(new URL("./", hall).href);
-    machine.root.classList.toggle("from-hall", cameFromHall);
-    // The language of a page that a visitor walked to is theirs, and goes with them.
-    const original = /** @type {HTMLAnchorElement | null} */ (
-      machine.root.querySelector("a[hreflang]")
-    );
-    this.home =
-      cameFromHall && original && !original.hasAttribute("aria-current") ? original.href : "";
+    this.route = routeTo(machine.root, kiosk.home);
+    machine.root.classList.toggle("from-hall", this.route.walked);
     this.editions = new Editions(machine);
     this.welcome();
   }
@@ -62,7 +56,7 @@ export class Attendant {
 
   welcome() {
     if (this.state === "attracting") this.machine.act("restart");
-    this.enter("open", () => this.warn(), this.idle);
+    this.enter("open", () => this.warn(), this.kiosk.idle);
   }
 
   warn() {
@@ -70,13 +64,15 @@ export class Attendant {
   }
 
   async clear() {
+    if (this.route.leaves) return this.kiosk.goHome();
     this.enter("attracting");
     this.revival = FIRST_REVIVAL;
     setMachineQuery("");
     for (const details of all(document, "details")) details.removeAttribute("open");
     /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
     scrollTo(0, 0);
-    const language = this.home ? this.editions.show(this.home) : this.editions.restoreFirst();
+    const { edition } = this.route;
+    const language = edition ? this.editions.show(edition) : this.editions.restoreFirst();
     await language.catch(() => {}); // With no network, or a failed machine, the rest still holds.
     await this.machine.act("restart");
     if (this.state === "attracting") await this.machine.act("attract");
@@ -98,9 +94,7 @@ export class Attendant {
     const link = closest(event, "a[hreflang]");
     if (!(link instanceof HTMLAnchorElement)) return;
     event.preventDefault();
-    this.editions
-      .show(link.href)
-      .catch(() => location.assign(`${link.href}?${presentationQuery()}`));
+    this.editions.show(link.href).catch(() => location.assign(this.kiosk.address(link.href)));
   }
 
   /** Ever more slowly, in case the fault is lasting; and without the settings that may have caused it. */
@@ -111,4 +105,25 @@ export class Attendant {
     }, this.revival);
     this.revival = Math.min(2 * this.revival, SLOWEST_REVIVAL);
   }
+}
+
+/**
+ * How a machine's page stands to the page at which the kiosk was started.
+ * @param {HTMLElement} root
+ * @param {string} home
+ */
+function routeTo(root, home) {
+  if (pathOf(location) === home) return { walked: false, leaves: false, edition: "" };
+  const editions = /** @type {HTMLAnchorElement[]} */ (all(root, "a[hreflang]"));
+  const prefixed = editions.find(({ hreflang }) => home.startsWith(`${hreflang}/`));
+  const hall = prefixed ? `${prefixed.hreflang}/` : "";
+  const own = prefixed ?? editions[0] ?? location;
+  return {
+    /** Whether a visitor came here from another page, and so needs a way back. */
+    walked: pathOf(own) !== home,
+    /** A kiosk that was started at another exhibit goes back to it. One from a hall stays. */
+    leaves: home !== hall && home !== `${hall}index.html`,
+    /** This page in the kiosk's own language, if the visitor came to it in another. */
+    edition: pathOf(own) === pathOf(location) ? "" : own.href,
+  };
 }

@@ -1,6 +1,7 @@
 // The page's query string holds how it is shown, and the rest belongs to the machine.
 
-const PRESENTATION = ["kiosk", "idle", "embed"];
+export const HOME = "kiosk-home";
+const PRESENTATION = ["kiosk", "idle", HOME, "embed"];
 
 export const parameters = () => new URLSearchParams(location.search);
 

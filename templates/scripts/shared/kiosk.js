@@ -1,17 +1,46 @@
-// Whether this page is a kiosk, and when its visitor has gone.
-import { parameters } from "./address.js";
+// Whether this page is a kiosk, where that kiosk was started, and when its visitor has gone.
+import { HOME, parameters, presentationQuery } from "./address.js";
 import { find } from "./dom.js";
 
 const SIGNS_OF_LIFE = ["pointerdown", "pointermove", "keydown", "wheel"];
 
-/** museum.yml decides, unless the address does. */
-export function kioskSettings() {
-  const meta = /** @type {HTMLMetaElement} */ (find(document, "meta[name=kiosk]"));
-  const choice = parameters().get("kiosk") ?? meta.content;
-  if (["off", "no", "false", "0"].includes(choice)) return null;
-  const asked = Number(parameters().get("idle"));
-  const idle = asked >= 1 && asked <= 86_400 ? asked : Number(meta.dataset.idle);
-  return { idle, hall: new URL(String(meta.dataset.hall), location.href) };
+const meta = /** @type {HTMLMetaElement} */ (find(document, "meta[name=kiosk]"));
+const museum = new URL("./", new URL(String(meta.dataset.hall), location.href));
+
+/** @param {{ href: string }} place */
+export const isInMuseum = ({ href }) => href.startsWith(museum.href);
+
+/** From the museum's root, such as "de/loom/". @param {{ pathname: string }} place */
+export const pathOf = ({ pathname }) => pathname.slice(museum.pathname.length);
+
+export class Kiosk {
+  /** museum.yml decides, unless the address does. */
+  static ifAskedFor() {
+    const choice = parameters().get("kiosk") ?? meta.content;
+    return ["off", "no", "false", "0"].includes(choice) ? null : new Kiosk();
+  }
+
+  constructor() {
+    const asked = Number(parameters().get("idle"));
+    this.idle = asked >= 1 && asked <= 86_400 ? asked : Number(meta.dataset.idle);
+    /** The page that it was started at. In the address, this outlasts a reload and needs no storage. */
+    this.home = parameters().get(HOME) ?? pathOf(location);
+  }
+
+  /** A page of the museum, as this kiosk shows it. @param {string} href */
+  address(href) {
+    const url = new URL(href);
+    const pairs = presentationQuery().split("&");
+    const kept = pairs.filter((pair) => pair && !pair.startsWith(HOME));
+    if (pathOf(url) !== this.home) kept.push(`${HOME}=${encodeURIComponent(this.home)}`);
+    url.search = kept.join("&");
+    return url;
+  }
+
+  goHome() {
+    scrollTo(0, 0); // A page that replaces itself keeps its place.
+    location.replace(this.address(museum.href + this.home));
+  }
 }
 
 /** @param {(event: Event) => void} listener */

@@ -1,0 +1,179 @@
+"""A kiosk that visitors can walk round, and the phones that they take away from it."""
+
+import io
+import shutil
+import wave
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from benchmarks.harness import served, visit
+from tests.hosting.leaving import expect_state, walk_away
+
+GUIDE = "# The Guide\n\n![Cloth](cloth.png)\n\n![Listen](tour.wav)\n\nTry [it](../probe/)."
+LONG_TITLE = "What Did a Ship Cost in the Age of Sail and Steam?"
+
+
+@pytest.fixture(scope="module")
+def sources(small_sources, tmp_path_factory):
+    """A museum whose museum.yml makes it a kiosk, with a recording too large to store unasked."""
+    root = shutil.copytree(small_sources, tmp_path_factory.mktemp("kiosk") / "museum")
+    exhibits, guide = root / "exhibits", root / "exhibits/guide"
+    with (exhibits / "museum.yml").open("a") as settings:
+        settings.write("kiosk:\n  idle: 600\n")
+    (exhibits / "ships.md").write_text(f"---\ntitle: {LONG_TITLE}\nnetwork:\n  data: xor\n---\n")
+    guide.mkdir()
+    (guide / "index.md").write_text(GUIDE)
+    Image.new("RGB", (2000, 1500), "red").save(guide / "cloth.png")
+    with wave.open(str(guide / "tour.wav"), "wb") as sound:
+        sound.setparams((1, 1, 8000, 0, "NONE", ""))
+        sound.writeframes(b"\x80" * 8000 * 300)
+    return root
+
+
+@pytest.fixture(scope="module")
+def site(sources, build_museum):
+    return build_museum(sources)
+
+
+@pytest.fixture(scope="module")
+def gallery(site, serve):
+    return serve(site)
+
+
+@pytest.fixture
+def page(page):
+    page.clock.install()
+    return page
+
+
+def follow(page, name):
+    with page.expect_event("load"):
+        page.get_by_role("link", name=name, exact=name == "it").click()
+    page.evaluate("window.exhibit?.ready")
+
+
+def wait_until_replaced(page):
+    with page.expect_event("load"):
+        page.clock.fast_forward(600_000)
+
+
+def test_it_can_be_walked_round_but_not_left(page, gallery):
+    page.goto(gallery)
+    follow(page, "The Loom")
+    page.get_by_role("link", name="the maker").click()
+    wait_until_replaced(page)
+    assert page.url == gallery
+    page.get_by_text("Language").click()
+    follow(page, "Deutsch")
+    follow(page, "Die Sonde")
+    walk_away(page)
+    expect(page.locator("h1")).to_have_text("The Probe")
+    follow(page, "All exhibits")
+    assert page.url == gallery
+
+
+def test_it_keeps_the_language_that_it_was_started_in(page, gallery):
+    page.goto(f"{gallery}de/")
+    follow(page, "The Loom")
+    wait_until_replaced(page)
+    assert page.url == f"{gallery}de/"
+    follow(page, "Die Sonde")
+    page.get_by_role("link", name="English").click()
+    expect(page.locator("h1")).to_have_text("The Probe")
+    walk_away(page)
+    expect(page.locator("h1")).to_have_text("Die Sonde")
+
+
+def test_started_at_an_exhibit_it_comes_back_from_a_machine(page, gallery):
+    page.goto(f"{gallery}guide/")
+    follow(page, "it")
+    page.clock.fast_forward(600_000)
+    expect_state(page, "warning")
+    wait_until_replaced(page)
+    assert page.url == f"{gallery}guide/"
+
+
+def test_started_at_a_machine_it_offers_no_way_out_after_a_reload(page, gallery):
+    visit(page, f"{gallery}probe/")
+    with page.expect_event("load"):
+        page.evaluate("setTimeout(() => location.reload())")
+    assert page.get_by_role("link").all_inner_texts() == ["English", "Deutsch"]
+
+
+def test_the_first_page_keeps_nothing_of_its_last_visitor(page, gallery):
+    page.goto(f"{gallery}guide/")
+    page.locator(".enlarge").click()
+    expect(page.locator(":popover-open")).to_have_count(1)
+    wait_until_replaced(page)
+    assert page.url == f"{gallery}guide/"
+    expect(page.locator(":popover-open")).to_have_count(0)
+
+
+def test_it_waits_while_a_recording_plays_and_offers_no_download(page, gallery):
+    page.goto(gallery)
+    follow(page, "The Guide")
+    player = page.locator("audio")
+    assert player.evaluate("(player) => player.controlsList.contains('nodownload')")
+    player.evaluate("(player) => player.play()")
+    for _ in range(3):
+        page.clock.fast_forward(400_000)
+        player.evaluate("(player) => new Promise((resolve) => (player.ontimeupdate = resolve))")
+    player.evaluate("(player) => new Promise((done) => (player.onpause = done, player.pause()))")
+    wait_until_replaced(page)
+    assert page.url == gallery
+
+
+def test_packed_files_make_a_kiosk_with_no_dead_end(page, sources, build_museum):
+    hall = (build_museum(sources, "pack") / "index.html").as_uri()
+    page.goto(hall)
+    follow(page, "The Probe")
+    assert page.get_by_role("link").all_inner_texts() == ["All exhibits"]
+    follow(page, "All exhibits")
+    follow(page, "The Loom")
+    wait_until_replaced(page)
+    assert page.url == hall
+
+
+def test_it_stores_everything_from_the_hall_without_being_asked(new_page, site):
+    page = new_page(service_workers="allow")
+    with served(site) as url:
+        page.goto(url)
+        expect(page.locator("html")).to_have_attribute("data-offline", "ready")
+    follow(page, "The Guide")
+    expect(page.locator("audio")).to_have_js_property("duration", 300)
+
+
+@pytest.mark.parametrize("width", [390, 1000, 1280])
+def test_its_buttons_cover_neither_the_title_nor_the_machine(new_page, gallery, width):
+    page = new_page(viewport={"width": width, "height": 720})
+    page.goto(f"{gallery}de/")
+    follow(page, LONG_TITLE)
+    overlaps = """(buttons) => buttons.filter((button) => {
+      const a = button.getBoundingClientRect();
+      return [...document.querySelectorAll("h1, .machine")]
+        .map((other) => other.getBoundingClientRect())
+        .some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
+    }).length"""
+    buttons = page.locator(".kiosk-bar > *")
+    assert (buttons.count(), buttons.evaluate_all(overlaps)) == (4, 0)
+
+
+def scanned(element):
+    [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(element.screenshot())))
+    return code.text
+
+
+def test_its_codes_lead_to_a_museum_that_is_no_kiosk(new_page, gallery):
+    page = new_page()
+    visit(page, f"{gallery}probe/").get_by_text("Continue on your phone").click()
+    address = scanned(page.get_by_role("img", name="QR code"))
+    page.goto(f"{gallery}labels.html")
+    assert scanned(page.locator(".label", has_text="The Probe")) == address
+    page.goto(address.replace("https://example.org/bench/", gallery))
+    expect(page.get_by_text("first edition")).to_be_visible()
+    for link in ("All exhibits", "The Probe"):
+        follow(page, link)
+    expect(page.get_by_text("first edition")).to_be_visible()
