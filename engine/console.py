@@ -23,8 +23,9 @@ LONGEST_GAP = 0.25  # a longer silence (a sleeping laptop) is not time to be cau
 
 def assemble(setup: Setup) -> Apparatus:
     """The apparatus that a declaration asks for: a curator's own, or the network lab."""
-    for name in setup.declaration.get("modules", ()):  # they may hold the last visitor's doings
-        sys.modules.pop(name, None)
+    own = setup.declaration.get("modules", ())  # these may hold the last visitor's doings
+    for name in [name for name in sys.modules if name.partition(".")[0] in own]:
+        del sys.modules[name]
     module = import_module(setup.declaration.get("python", "engine.lab.lab"))
     kinds = [
         kind
@@ -189,6 +190,7 @@ class Console:
             self.reply(self.jobs.popleft()[0], error=_("The exhibit was restarted."))
         self.install(assemble(self.setup._replace(query="")))
         self.apparatus.effects["query"] = ""
+        self.shown = {}  # the page has gone back to its first frame
         gc.collect()  # the old apparatus holds WebAssembly memory, which Python cannot see
 
     @action

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 # Comments and strings are matched too, so that whatever is inside them is passed over.
+_STRING = r""" "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' """
 _TOKEN = re.compile(
-    r"""url\(\s*(?:"([^"]*)"|'([^']*)'|([^\s)]*))\s*\) | /\*.*?\*/ | "[^"\n]*" | '[^'\n]*'"""
-    r"| @import\b",
+    rf"url\(\s* (?: ({_STRING}) | ([^\s)]*) ) \s*\) | /\*.*?\*/ | {_STRING} | \\. | @import\b",
     re.DOTALL | re.IGNORECASE | re.VERBOSE,
 )
 _NOT_A_FILE = re.compile(r"[a-z]+:|#|$", re.IGNORECASE)
@@ -21,7 +21,7 @@ def relinked(css: str, move: Callable[[str, int], str]) -> str:
     """The stylesheet with each file's address replaced by `move(address, line)`."""
 
     def relink(token: re.Match[str]) -> str:
-        url = token[1] or token[2] or token[3] or ""
+        url = token[1][1:-1] if token[1] else token[2] or ""
         if _NOT_A_FILE.match(url):
             return token[0]
         address, mark, fragment = url.partition("#")

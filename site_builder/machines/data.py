@@ -71,7 +71,8 @@ def misplaced_keys(network: Mapping[str, Any], source: str) -> dict[str, str]:
 def _beside(fields: Fields, name: str) -> Path | None:
     """The file with exactly this name: one that differs in case is missing on other computers."""
     path = fields.file.absolute().parent
-    inside = next((above for above in (path, *path.parents) if above.name == "exhibits"), path)
+    here = Path(os.path.normpath(path))
+    inside = next((above for above in (here, *here.parents) if above.name == "exhibits"), here)
     if Path(name).is_absolute() or not Path(os.path.normpath(path / name)).is_relative_to(inside):
         raise _error(fields, f"{name} is outside the museum. Copy it to beside this page.")
     for part in Path(unicodedata.normalize("NFC", name).replace("\\", "/")).parts:

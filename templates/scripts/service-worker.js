@@ -21,7 +21,7 @@ worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.cl
 worker.addEventListener("fetch", (event) => {
   const { method, url, cache } = event.request;
   const bypasses = cache === "no-store"; // Such as the page asking for the host's version.
-  if (method !== "GET" || !url.startsWith(scope) || bypasses) return;
+  if (!["GET", "HEAD"].includes(method) || !url.startsWith(scope) || bypasses) return;
   const stored = fromStore(event).catch(() => undefined); // The host may do where storage fails.
   event.respondWith(stored.then((response) => response ?? fetch(event.request)));
 });
@@ -42,7 +42,9 @@ worker.addEventListener("message", (event) => {
 async function fromStore(event) {
   const { request } = event;
   const url = new URL(request.url);
-  if (request.mode === "navigate" && (await store.status()).stored) {
+  // A kiosk asks for a page's head before it goes there.
+  const isVisit = request.mode === "navigate" || request.method === "HEAD";
+  if (isVisit && (await store.status()).stored) {
     refreshing ??= refresh();
     event.waitUntil(refreshing.done);
     await refreshing.waited;

@@ -84,6 +84,20 @@ def test_an_idle_kiosk_forgets_its_visitor_without_restarting_pyodide(kiosk):
     assert kiosk.workers == [worker]
 
 
+def test_a_language_that_is_overtaken_by_another_changes_nothing(kiosk):
+    (worker,) = kiosk.workers
+    worker.evaluate(
+        "() => { self.hear = onmessage; self.held = []; onmessage = (m) => held.push(m) }"
+    )
+    for language, title in [("Deutsch", "Die Sonde"), ("English", "The Probe")]:
+        kiosk.get_by_role("link", name=language).click()
+        expect(kiosk.locator("h1")).to_have_text(title)
+    worker.evaluate("() => { onmessage = hear; held.forEach(hear) }")
+    kiosk.get_by_role("button", name="Step").click()
+    expect(kiosk.locator("#count")).to_have_text("1")
+    assert (kiosk.locator("h1").inner_text(), kiosk.workers) == ("The Probe", [worker])
+
+
 def test_nothing_downloads_and_stray_gestures_do_nothing(kiosk):
     downloads = []
     kiosk.on("download", lambda download: downloads.append(download))
@@ -135,8 +149,10 @@ def test_a_kiosk_with_no_options_is_still_a_kiosk(tmp_path):
 
 
 GUEST_BOOK = """
-import tally
+from parts import tally
 from engine.apparatus import Apparatus, action, panel
+from engine.display.controls import calls
+from engine.display.markup import tag
 
 class GuestBook(Apparatus):
     names = []
@@ -152,6 +168,10 @@ class GuestBook(Apparatus):
         self.shows += 1
         yield 0.0
 
+    @panel("Sign")
+    def form(self):
+        return tag("input", aria_label="Name", value="", **calls("read"))
+
     @panel("Shows")
     def count(self):
         return "again" if self.shows > 1 else "first"
@@ -161,16 +181,19 @@ class GuestBook(Apparatus):
 def test_an_exhibits_own_python_keeps_nothing_and_its_show_repeats(
     page, build_museum, serve, tmp_path
 ):
-    (folder := tmp_path / "exhibits/book").mkdir(parents=True)
+    folder = tmp_path / "exhibits/book"
+    (folder / "parts").mkdir(parents=True)
     for name, text in {
         "index.md": "# Book",
         "exhibit.py": GUEST_BOOK,
-        "tally.py": "signed = 0",
+        "parts/tally.py": "signed = 0",
     }.items():
         (folder / name).write_text(text)
     page.clock.install()
     visit(page, f"{serve(build_museum(tmp_path))}book/?kiosk&idle=600")
     assert page.evaluate("exhibit.read('first')") == [["first"], 1]
+    page.get_by_label("Name").press_sequentially("never sent")
     walk_away(page)
     expect(page.locator("#panel-count")).to_contain_text("again")
+    expect(page.get_by_label("Name")).to_have_value("")
     assert page.evaluate("exhibit.read('second')") == [["second"], 1]

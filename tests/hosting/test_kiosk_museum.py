@@ -1,6 +1,7 @@
 """A kiosk that visitors can walk round, and the phones that they take away from it."""
 
 import io
+import os
 import shutil
 import wave
 
@@ -9,7 +10,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.harness import served, visit
+from benchmarks.harness import QuietHandler, build, served, visit
 from tests.hosting.leaving import expect_state, walk_away
 
 GUIDE = "# The Guide\n\n![Cloth](cloth.png)\n\n![Listen](tour.wav)\n\nTry [it](../probe/)."
@@ -137,10 +138,59 @@ def test_packed_files_make_a_kiosk_with_no_dead_end(page, sources, build_museum)
     assert page.url == hall
 
 
-def test_it_stores_everything_from_the_hall_without_being_asked(new_page, site):
-    page = new_page(service_workers="allow")
-    with served(site) as url:
+def host_without(names):
+    class Host(QuietHandler):
+        def translate_path(self, path):
+            return super().translate_path("/gone" if any(n in path for n in names) else path)
+
+    return Host
+
+
+@pytest.mark.parametrize("service_workers", ["block", "allow"])
+def test_a_page_that_is_taken_down_does_not_strand_it(
+    new_page, site, tmp_path, service_workers, faults
+):
+    page, www = new_page(service_workers=service_workers), shutil.copytree(site, tmp_path / "www")
+    os.utime(www / "index.html", (1e9, 1e9))  # This host tells versions apart only to the second.
+    with served(www) as url:
         page.goto(url)
+        stored = "ready" if service_workers == "allow" else "failed"
+        expect(page.locator("html")).to_have_attribute("data-offline", stored)
+        (tmp_path / "exhibits").mkdir()
+        (tmp_path / "exhibits/new.md").write_text("# A New Exhibit")
+        build(tmp_path, www)
+        follow(page, "The Loom")
+        expect(page.get_by_role("link", name="A New Exhibit")).to_be_visible()
+    faults.clear()
+
+
+def test_it_stays_on_its_page_until_the_host_answers(page, site, faults):
+    missing = []
+    with served(site, host_without(missing)) as url:
+        page.goto(url)
+        follow(page, "The Loom")
+        missing.append("/")
+        with page.expect_response(url):
+            page.clock.fast_forward(600_000)
+        expect(page.locator("h1")).to_have_text("The Loom")
+        missing.clear()
+        follow(page, "All exhibits")
+    faults.clear()
+
+
+def test_a_machine_that_is_embedded_is_no_kiosk(page, gallery):
+    visit(page, f"{gallery}probe/?embed")
+    assert page.locator("html").get_attribute("data-kiosk") is None
+
+
+def test_it_stores_everything_unasked_and_tries_again(new_page, site):
+    page, missing = new_page(service_workers="allow"), ["/loom/"]
+    page.clock.install()
+    with served(site, host_without(missing)) as url:
+        page.goto(url)
+        expect(page.locator("html")).to_have_attribute("data-offline", "failed")
+        missing.clear()
+        page.clock.fast_forward(300_000)
         expect(page.locator("html")).to_have_attribute("data-offline", "ready")
     follow(page, "The Guide")
     expect(page.locator("audio")).to_have_js_property("duration", 300)

@@ -17,7 +17,7 @@ def test_init_and_new_make_a_museum_that_passes_its_check(museum):
     for slug, kind in [("Looms: A History", "plain"), ("net", "network"), ("toy", "python")]:
         assert museum.run("new", slug, "--kind", kind).returncode == 0
     before = museum.contents(museum.root)
-    done = museum.run("check")
+    done = museum.run("check", "exhibits/..")
     assert (done.returncode, museum.contents(museum.root)) == (0, before), done.stderr
 
     site = museum.build()

@@ -27,7 +27,8 @@ def own_rule(site):
 def test_a_file_named_in_a_url_is_published_and_packed(museum, name, written, fragment):
     museum.write("page.md", "# Page")
     museum.write(f"../templates/{name}", "<svg/>")
-    museum.write("../templates/styles/90-ours.css", f"h1 {{ mask: {written} }}")
+    css = f'q::before {{ content: "\\"" }}\nh1 {{ mask: {written} }}'
+    museum.write("../templates/styles/90-ours.css", css)
     site = museum.build()
     published = re.fullmatch(rf'mask:url\("(.*){fragment}"\)\}}', own_rule(site))[1]
     assert site[f"assets/{published}"] == b"<svg/>"

@@ -34,7 +34,7 @@ def prepare_python(script: Path, fields: Fields, catalogue: dict[str, str]) -> M
         raise BuildError(*problems)
     python = {path: content for wheel in wheels for path, content in wheel.files.items()} | modules
     credits = [wheel.credit for wheel in wheels]
-    own = [file.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for file in modules]
+    own = sorted({file.removesuffix(".py").partition("/")[0] for file in modules})
     declaration = {**DECLARATION, "modules": own}
     return Machine(declaration, catalogue, **shown, python=python, credits=credits)
 

@@ -49,12 +49,14 @@ function isPage(link) {
 }
 
 /** @param {MouseEvent} event @param {Kiosk} kiosk */
-function guardClick(event, kiosk) {
+async function guardClick(event, kiosk) {
   if (closest(event, "input[type=file]")) event.preventDefault();
   const link = closest(event, "a[href]");
   if (!link || event.defaultPrevented) return;
   event.preventDefault();
-  if (link instanceof HTMLAnchorElement && isPage(link)) location.assign(kiosk.address(link.href));
+  if (!(link instanceof HTMLAnchorElement) || !isPage(link)) return;
+  // A page that is missing was taken down since this one was loaded, so start afresh.
+  if (!(await kiosk.go(link.href))) await kiosk.goHome();
 }
 
 /** Loading the first page afresh puts away all that a visitor opened. @param {Kiosk} kiosk */
@@ -62,12 +64,12 @@ function goHomeWhenIdle(kiosk) {
   let timer = 0;
   const wait = () => {
     clearTimeout(timer);
-    timer = window.setTimeout(() => kiosk.goHome(), kiosk.idle * 1000);
+    timer = window.setTimeout(async () => (await kiosk.goHome()) || wait(), kiosk.idle * 1000);
   };
   onSignOfLife(wait);
   // Whoever is watching a film, or listening, touches nothing.
   for (const player of all(document, ":is(audio, video):not([loop])")) {
     player.addEventListener("timeupdate", wait);
   }
-  if (pathOf(location) !== kiosk.home) wait();
+  if (pathOf(location) !== kiosk.home || location.hash) wait();
 }

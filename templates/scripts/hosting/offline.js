@@ -1,6 +1,8 @@
 // Has the museum stored once a machine is running, or when the visitor asks, and shows the result.
 import { all, find, say } from "../shared/dom.js";
 
+const KIOSK_RETRY = 300_000; // milliseconds
+
 /** @typedef {{ stored: boolean, remaining: number, failed?: boolean }} Status */
 
 /**
@@ -50,12 +52,18 @@ export async function offerOffline(footer, machineReady, isKiosk) {
   const registration = await navigator.serviceWorker.getRegistration(scope);
   let status = registration?.scope === scope ? await ask("status", registration) : null;
   await machineReady;
-  if (!status?.stored) {
+  if (isKiosk) {
+    const storeTheRest = async () => {
+      if (!status?.stored) status = await store("essentials");
+      if (status?.remaining) status = await store("everything");
+    };
+    setInterval(storeTheRest, KIOSK_RETRY);
+    await storeTheRest();
+  } else if (!status?.stored) {
     const version = await (await fetch(`${scope}offline.json`, { cache: "no-store" })).json();
-    if (isKiosk || (machineReady && version.automatic)) status = await store("essentials");
+    if (machineReady && version.automatic) await store("essentials");
     else show("available", version.size);
   }
-  if (isKiosk && status?.remaining) await store("everything");
 }
 
 /** @param {HTMLElement} button */

@@ -64,7 +64,7 @@ export class Attendant {
   }
 
   async clear() {
-    if (this.route.leaves) return this.kiosk.goHome();
+    if (this.route.leaves && (await this.kiosk.goHome())) return;
     this.enter("attracting");
     this.revival = FIRST_REVIVAL;
     setMachineQuery("");
@@ -74,6 +74,7 @@ export class Attendant {
     const { edition } = this.route;
     const language = edition ? this.editions.show(edition) : this.editions.restoreFirst();
     await language.catch(() => {}); // With no network, or a failed machine, the rest still holds.
+    this.machine.showFirstFrame(); // Fields may hold text that Python never heard of.
     await this.machine.act("restart");
     if (this.state === "attracting") await this.machine.act("attract");
   }
@@ -94,7 +95,7 @@ export class Attendant {
     const link = closest(event, "a[hreflang]");
     if (!(link instanceof HTMLAnchorElement)) return;
     event.preventDefault();
-    this.editions.show(link.href).catch(() => location.assign(this.kiosk.address(link.href)));
+    this.editions.show(link.href).catch(() => this.kiosk.go(link.href));
   }
 
   /** Ever more slowly, in case the fault is lasting; and without the settings that may have caused it. */

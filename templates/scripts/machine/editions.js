@@ -8,6 +8,9 @@ import { sourceOf } from "./machine.js";
 const TRANSLATED = [".exhibit-head", ".kiosk-bar", ".kiosk-prompts"];
 
 export class Editions {
+  /** Counts the changes asked for: one that has been overtaken ends quietly. */
+  turn = 0;
+
   /** @param {Machine} machine */
   constructor(machine) {
     this.machine = machine;
@@ -16,11 +19,17 @@ export class Editions {
 
   /** @param {string} url The same exhibit's page in another language. */
   async show(url) {
-    const page = await (await fetch(url)).text();
-    await this.apply(editionOf(new DOMParser().parseFromString(page, "text/html"), url));
+    const turn = ++this.turn;
+    try {
+      const page = new DOMParser().parseFromString(await (await fetch(url)).text(), "text/html");
+      if (turn === this.turn) await this.apply(editionOf(page, url));
+    } catch (error) {
+      if (turn === this.turn) throw error;
+    }
   }
 
   async restoreFirst() {
+    this.turn += 1;
     if (this.current !== this.first) await this.apply(this.first);
   }
 

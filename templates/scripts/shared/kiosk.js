@@ -16,7 +16,7 @@ export const pathOf = ({ pathname }) => pathname.slice(museum.pathname.length);
 export class Kiosk {
   /** museum.yml decides, unless the address does. */
   static ifAskedFor() {
-    const choice = parameters().get("kiosk") ?? meta.content;
+    const choice = parameters().get("kiosk") ?? (parameters().has("embed") ? "off" : meta.content);
     return ["off", "no", "false", "0"].includes(choice) ? null : new Kiosk();
   }
 
@@ -37,10 +37,24 @@ export class Kiosk {
     return url;
   }
 
+  /** Resolves to whether it has gone. @param {string} href */
+  async go(href) {
+    const url = this.address(href);
+    if (!(await isThere(url))) return false;
+    location.assign(url);
+    return true;
+  }
+
   goHome() {
     scrollTo(0, 0); // A page that replaces itself keeps its place.
-    location.replace(this.address(museum.href + this.home));
+    return this.go(museum.href + this.home);
   }
+}
+
+/** An error page would hold a kiosk for good, since none of this runs there. @param {URL} url */
+async function isThere(url) {
+  if (url.protocol === "file:" || (url.hash && url.pathname === location.pathname)) return true;
+  return (await fetch(url, { method: "HEAD", cache: "no-cache" }).catch(() => null))?.ok;
 }
 
 /** @param {(event: Event) => void} listener */
