@@ -1,19 +1,17 @@
 """A kiosk that visitors can walk round, and the phones that they take away from it."""
 
-import io
 import os
 import shutil
-import wave
 
 import pytest
-import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.harness import QuietHandler, build, served, visit
 from tests.hosting.leaving import expect_state, walk_away
+from tests.media import scanned, silence, write_sound
 
-GUIDE = "# The Guide\n\n![Cloth](cloth.png)\n\n![Listen](tour.wav)\n\nTry [it](../probe/)."
+GUIDE = "# The Guide\n\n![Cloth](cloth.png)\n\n![Listen](tour.wav)\n\n[Try it](../probe/)."
 LONG_TITLE = "What Did a Ship Cost in the Age of Sail and Steam?"
 
 
@@ -28,9 +26,7 @@ def sources(small_sources, tmp_path_factory):
     guide.mkdir()
     (guide / "index.md").write_text(GUIDE)
     Image.new("RGB", (2000, 1500), "red").save(guide / "cloth.png")
-    with wave.open(str(guide / "tour.wav"), "wb") as sound:
-        sound.setparams((1, 1, 8000, 0, "NONE", ""))
-        sound.writeframes(b"\x80" * 8000 * 300)
+    write_sound(guide / "tour.wav", silence(300))
     return root
 
 
@@ -52,7 +48,7 @@ def page(page):
 
 def follow(page, name):
     with page.expect_event("load"):
-        page.get_by_role("link", name=name, exact=name == "it").click()
+        page.get_by_role("link", name=name).click()
     page.evaluate("window.exhibit?.ready")
 
 
@@ -90,7 +86,7 @@ def test_it_keeps_the_language_that_it_was_started_in(page, gallery):
 
 def test_started_at_an_exhibit_it_comes_back_from_a_machine(page, gallery):
     page.goto(f"{gallery}guide/")
-    follow(page, "it")
+    follow(page, "Try it")
     page.clock.fast_forward(600_000)
     expect_state(page, "warning")
     wait_until_replaced(page)
@@ -209,11 +205,6 @@ def test_its_buttons_cover_neither_the_title_nor_the_machine(new_page, gallery, 
     }).length"""
     buttons = page.locator(".kiosk-bar > *")
     assert (buttons.count(), buttons.evaluate_all(overlaps)) == (4, 0)
-
-
-def scanned(element):
-    [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(element.screenshot())))
-    return code.text
 
 
 def test_its_codes_lead_to_a_museum_that_is_no_kiosk(new_page, gallery):

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import wave
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +11,7 @@ from benchmarks.harness import QuietHandler, build, find_chromium, served, visit
 from site_builder.content.settings import read_settings
 from site_builder.hosting import finish, offline
 from site_builder.output import RECORD, write_site
+from tests.media import write_sound
 
 
 @pytest.fixture
@@ -180,9 +180,7 @@ def test_large_media_is_stored_on_request(page, tmp_path):
     (folder / "guide.md").write_text(
         "---\ntitle: Guide\nnetwork:\n  data: strokes\n---\n[Hear](é.wav)"
     )
-    with wave.open(str(folder / "é.wav"), "wb") as sound:
-        sound.setparams((1, 1, 8000, 0, "NONE", ""))
-        sound.writeframes(bytes(range(250)) * 10_000)
+    write_sound(folder / "é.wav", bytes(range(250)) * 10_000)
     requests = []
     with served(build(tmp_path, tmp_path / "www"), recording(requests)) as url:
         store(page, f"{url}guide/")

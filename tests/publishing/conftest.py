@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-import wave
 from pathlib import Path
 
 import pytest
@@ -15,6 +14,7 @@ from benchmarks.harness import PROJECT
 from site_builder import pipeline
 from site_builder.problems import BuildError
 from site_builder.site import read
+from tests.media import silence, write_sound
 
 
 class Museum:
@@ -84,9 +84,7 @@ def counting_house(tmp_path_factory):
         if spot * spot % 7 < 3:
             ImageDraw.Draw(card).ellipse((x, y, x + 64, y + 64), "#2a1d0e")
     card.save(root / "exhibits/loom/card.jpg")
-    with wave.open(str(root / "exhibits/loom/guide.wav"), "wb") as sound:
-        sound.setparams((1, 2, 8000, 0, "NONE", ""))
-        sound.writeframes(bytes(16_000))
+    write_sound(root / "exhibits/loom/guide.wav", silence(1))
     return Museum(root)
 
 

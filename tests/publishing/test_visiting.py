@@ -1,16 +1,14 @@
 """A museum that uses everything, in a real browser and under a sub-path."""
 
-import io
 import re
 import shutil
 from urllib.parse import unquote
 
 import pytest
-import zxingcpp
-from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.harness import served
+from tests.media import scanned
 
 PAGES = ["", "loom/", "astrolabe/", "visit/", "ar/astrolabe/", "de/abacus/", "search.html?q=card"]
 PAGES += ["category-instruments.html", "credits.html", "labels.html", "404.html"]
@@ -130,8 +128,7 @@ def test_a_wall_labels_code_leads_to_its_exhibit(page, counting_url):
     page.emulate_media(media="print")
     label = page.locator(".label", has_text="Café")
     expect(label).to_contain_text("1958–62")
-    [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(label.screenshot())))
-    assert code.text == "https://example.org/counting/Caf%C3%A9-slide-rule/"
+    assert scanned(label) == "https://example.org/counting/Caf%C3%A9-slide-rule/"
 
 
 def test_an_exhibit_prints_dark_on_white_without_its_navigation(new_page, counting_url):
